@@ -104,12 +104,16 @@ type chain struct {
 	load   [1 << 16]int16 // by diagonal: its queens, and 1 if it is taken
 	energy int
 
-	beta   float64
-	chance [2 * usualRise]uint64 // of keeping a step, out of 2^63, by usualRise + its rise in energy
+	chance [2*maxRise + 1]int64 // of keeping a step, out of certain, by maxRise + its rise in energy
 }
 
-// usualRise bounds the change of energy in nearly every step.
-const usualRise = 16
+const (
+	// maxRise bounds the change of energy in a step. Larger changes are rare, and
+	// to refuse them both ways leaves the states' proportions as they are.
+	maxRise = 10
+
+	certain = 1 << 62
+)
 
 // newChain starts at beta = 0, in a state that is drawn exactly as it should be.
 func (m *Model) newChain(random *rand.PCG) *chain {
@@ -125,7 +129,7 @@ func (m *Model) newChain(random *rand.PCG) *chain {
 		c.add(q, 1)
 	}
 	for i := range c.chance {
-		c.chance[i] = 1 << 63
+		c.chance[i] = certain
 	}
 	return c
 }
@@ -138,11 +142,10 @@ func (c *chain) add(q queen, queens int16) {
 }
 
 func (c *chain) setBeta(beta float64) {
-	c.beta = beta
-	chance, factor := float64(1<<63), math.Exp(-beta)
-	for i := usualRise + 1; i < len(c.chance); i++ {
+	chance, factor := float64(certain), math.Exp(-beta)
+	for rise := 1; rise <= maxRise; rise++ {
 		chance *= factor
-		c.chance[i] = uint64(chance)
+		c.chance[maxRise+rise] = int64(chance)
 	}
 }
 
@@ -171,11 +174,7 @@ func (c *chain) sweep() {
 		if c.blocked != nil {
 			rise += c.penalty(newA) + c.penalty(newB) - c.penalty(a) - c.penalty(b)
 		}
-		if at := uint(usualRise + rise); at < 2*usualRise {
-			if luck>>1 >= c.chance[at] {
-				continue
-			}
-		} else if float64(luck>>1) >= math.Exp(-c.beta*float64(rise))*(1<<63) {
+		if at := uint(maxRise + rise); at > 2*maxRise || int64(luck>>2) >= c.chance[at] {
 			continue
 		}
 		c.add(a, -1)

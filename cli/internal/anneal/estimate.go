@@ -14,13 +14,9 @@ const (
 	// leastSteps gives small and crowded boards the time to find solutions.
 	leastSteps = 1 << 20
 
-	// stageSteps is the least number of steps at one beta. It hides the cost
-	// of a change.
-	stageSteps = 256
-
 	// While a chain cools, exp(-beta/pace) falls evenly. A larger pace spends
 	// more of the run at a high beta, where few steps are kept.
-	pace = 3
+	pace = 4
 )
 
 // freeRows is at least 1, so that it can divide.
@@ -55,18 +51,16 @@ func (m *Model) Run(ctx context.Context, random *rand.PCG) (float64, error) {
 	return logPermutations + logRatio + math.Log(float64(solutions)/float64(looks)), ctx.Err()
 }
 
-// cool raises beta from 0 in small stages, and returns the logarithm of an
-// estimate of Z(beta)/Z(0). If ctx ends, it leaves off.
-func (c *chain) cool(ctx context.Context, beta float64, sweeps int) (logRatio float64) {
-	each := 1 + stageSteps/c.freeRows()
-	stages, fall := sweeps/each, 1-math.Exp(-beta/pace)
-	for stage := 1; stage <= stages && ctx.Err() == nil; stage++ {
-		next := -pace * math.Log(1-fall*float64(stage)/float64(stages))
-		logRatio -= (next - c.beta) * float64(c.energy)
-		c.setBeta(next)
-		for range each {
-			c.sweep()
-		}
+// cool raises beta from 0 to last, a little before each sweep, and returns the
+// logarithm of an estimate of Z(last)/Z(0). If ctx ends, it leaves off.
+func (c *chain) cool(ctx context.Context, last float64, sweeps int) (logRatio float64) {
+	beta, fall := 0.0, (1-math.Exp(-last/pace))/float64(sweeps)
+	for sweep := 1; sweep <= sweeps && ctx.Err() == nil; sweep++ {
+		next := -pace * math.Log(1-fall*float64(sweep))
+		logRatio -= (next - beta) * float64(c.energy)
+		beta = next
+		c.setBeta(beta)
+		c.sweep()
 	}
 	return logRatio
 }
