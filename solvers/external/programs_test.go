@@ -106,6 +106,16 @@ func TestClaspCountsBoardsNotModels(t *testing.T) {
 	}
 }
 
+func TestClaspGetsNoOptionTwice(t *testing.T) {
+	needProgram(t, "clasp")
+	for _, args := range [][]string{{"--stats=2", "--quiet=2"}, {"-s", "-q"}} {
+		r := solvers.Request{Problem: queens.Problem{N: 6}, Mode: solvers.Count}
+		result, err := external.New("clasp", args, encoders.Options{}).Run(t.Context(), r)
+		require.NoError(t, err, args)
+		assert.EqualValues(t, 4, result.Count.Int64())
+	}
+}
+
 func TestProgramsOwnLimitIsNoAnswer(t *testing.T) {
 	limits := map[string][]string{
 		"cadical":        {"-c", "0", "--lucky=false"},

@@ -181,6 +181,15 @@ func TestArgumentsCannotFalsifyACount(t *testing.T) {
 	}
 }
 
+func TestClingoGetsNoOptionTwice(t *testing.T) {
+	for _, args := range []string{"--stats=2 --parallel-mode=1 --seed=5", "-s -t 1"} {
+		r := solvers.Request{Problem: queens.Problem{N: 6}, Mode: solvers.Count, Threads: 2, Seed: 1}
+		result, err := installed(t, "clingo", "args", args).Run(t.Context(), r)
+		require.NoError(t, err, args)
+		assert.EqualValues(t, 4, result.Count.Int64())
+	}
+}
+
 func TestUnknownArgumentIsNamed(t *testing.T) {
 	eachInstalled(t, func(t *testing.T, name string, _ solvers.Solver) {
 		_, err := run(t, installed(t, name, "args", "--nonsense"), solvers.Solve, mixed)
