@@ -163,15 +163,14 @@ func (e Ending) Signalled() bool {
 	return ok && status.Signaled() && slices.Contains(outside, status.Signal())
 }
 
-// Own returns the CPU time and the peak memory of this process alone.
-func Own() (cpu time.Duration, peak int64) {
-	cpu, peak = usage(syscall.RUSAGE_SELF)
-	return cpu, cmp.Or(highWaterMark(os.Getpid()), peak)
+// Used returns the CPU time and the peak memory of this process, together with
+// those of its children that have ended.
+func Used() (cpu time.Duration, peak int64) {
+	ownCPU, ownPeak := usage(syscall.RUSAGE_SELF)
+	ownPeak = cmp.Or(highWaterMark(os.Getpid()), ownPeak)
+	theirCPU, theirPeak := usage(syscall.RUSAGE_CHILDREN)
+	return ownCPU + theirCPU, max(ownPeak, theirPeak)
 }
-
-// Finished returns the CPU time and the peak memory of the children of this
-// process that have ended. Windows keeps no such account.
-func Finished() (cpu time.Duration, peak int64) { return usage(syscall.RUSAGE_CHILDREN) }
 
 func usage(who int) (cpu time.Duration, peak int64) {
 	var u syscall.Rusage

@@ -120,8 +120,9 @@ func (e Ending) Signalled() bool {
 	return e.State != nil && uint32(e.State.ExitCode()) == uint32(windows.STATUS_CONTROL_C_EXIT)
 }
 
-// Own returns the CPU time of this process alone, and its present memory.
-func Own() (cpu time.Duration, peak int64) {
+// Used returns the CPU time of this process alone, and its present memory.
+// Windows keeps no account of ended children.
+func Used() (cpu time.Duration, peak int64) {
 	self := process.Process{Pid: int32(os.Getpid())}
 	if times, err := self.Times(); err == nil {
 		cpu = time.Duration((times.User + times.System) * float64(time.Second))
@@ -131,6 +132,3 @@ func Own() (cpu time.Duration, peak int64) {
 	}
 	return cpu, peak
 }
-
-// Finished returns nothing: Windows keeps no account of ended children.
-func Finished() (cpu time.Duration, peak int64) { return 0, 0 }

@@ -17,6 +17,9 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strings"
+	"sync"
 	"time"
 )
 
@@ -61,6 +64,32 @@ func Run(ctx context.Context, cmd *exec.Cmd, read func(stdout io.Reader) error) 
 		err = ctx.Err()
 	}
 	return end, err
+}
+
+// Ask runs cmd for a short answer, such as its version, and returns up to limit
+// bytes of it. Unlike Run, it takes any exit status but 0 for an error.
+func Ask(ctx context.Context, cmd *exec.Cmd, patience time.Duration, limit int64) (text []byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	end, err := Run(ctx, cmd, func(stdout io.Reader) (err error) {
+		text, err = io.ReadAll(io.LimitReader(stdout, limit))
+		return err
+	})
+	if err == nil && !end.State.Success() {
+		err = fmt.Errorf("%v%s", end.State, end.LastWords(""))
+	}
+	return text, err
+}
+
+// Offer returns args, unless one of the user's own arguments starts with one of
+// the words in spellings. Most programs refuse an option that comes twice.
+func Offer(own []string, spellings string, args ...string) []string {
+	for start := range strings.FieldsSeq(spellings) {
+		if slices.ContainsFunc(own, func(arg string) bool { return strings.HasPrefix(arg, start) }) {
+			return nil
+		}
+	}
+	return args
 }
 
 // A Process is a program that has been started.
@@ -111,17 +140,15 @@ func (p *Process) supervise(cmd *exec.Cmd, tidy bool, started chan<- error) {
 	p.Stdout, p.stdout, p.end.Stderr = stdout, stdout, &Tail{Limit: 1 << 16}
 	started <- nil
 
-	heard := make(chan struct{})
-	go func() {
-		defer close(heard)
-		_, _ = io.Copy(p.end.Stderr, stderr) // what could be read is all there is
-	}()
+	var copying sync.WaitGroup
+	copying.Go(func() { _, _ = io.Copy(p.end.Stderr, stderr) }) // what could be read is all there is
+
 	_ = cmd.Wait() // the state says more
 	p.end.State, p.end.Wall = cmd.ProcessState, time.Since(began)
 	p.end.CPU, p.end.Peak = p.family.finish(cmd.ProcessState)
 	stdout.drain()
 	stderr.drain()
-	<-heard
+	copying.Wait()
 	close(p.ended)
 }
 

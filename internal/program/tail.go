@@ -25,6 +25,12 @@ func (t *Tail) LastLine() string {
 	return string(bytes.TrimSpace(text[bytes.LastIndexAny(text, "\r\n")+1:]))
 }
 
+// Failure is the error for an exit status that the caller does not expect. It
+// ends in the program's [Ending.LastWords].
+func (e Ending) Failure(otherwise string) error {
+	return fmt.Errorf("the program failed (%v)%s", e.State, e.LastWords(otherwise))
+}
+
 // LastWords quotes the program, to follow an error's message: the end of its
 // standard error, or else the given text. Control characters are escaped.
 func (e Ending) LastWords(otherwise string) string {

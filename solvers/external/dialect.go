@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/solvers"
 )
 
@@ -24,9 +25,9 @@ const (
 
 // dialectOf goes by the start of the program's name, so that clasp-3.4 and
 // minisat.exe are known too.
-func dialectOf(program string) dialect {
+func dialectOf(name string) dialect {
 	for _, d := range []dialect{cadical, kissat, glucose, minisat, picosat, clasp} {
-		if strings.HasPrefix(strings.ToLower(filepath.Base(program)), string(d)) {
+		if strings.HasPrefix(strings.ToLower(filepath.Base(name)), string(d)) {
 			return d
 		}
 	}
@@ -59,18 +60,9 @@ func (d dialect) arguments(mode solvers.Mode, own []string, f *files) []string {
 	case picosat:
 		args = []string{"-v"} // the version and statistics
 	case clasp:
-		// clasp refuses a repeated option, so ours gives way to the user's.
-		offer := func(option string, spellings ...string) {
-			for _, arg := range own {
-				if slices.ContainsFunc(spellings, func(start string) bool { return strings.HasPrefix(arg, start) }) {
-					return
-				}
-			}
-			args = append(args, option)
-		}
-		offer("--stats", "--stats", "-s")
+		args = program.Offer(own, "--stats -s", "--stats")
 		if mode == solvers.Count {
-			offer("--quiet=1", "--quiet", "-q") // print the last model alone
+			args = append(args, program.Offer(own, "--quiet -q", "--quiet=1")...) // print the last model alone
 			// All models that differ in the squares. These are not the
 			// user's to change: the count would be of something else.
 			args = append(args, "--models=0", "--parse-ext", "--project")

@@ -170,7 +170,7 @@ func (s solver) ask(ctx context.Context, cmd *exec.Cmd, files *files, out *outpu
 	status := end.State.ExitCode()
 	switch {
 	case !slices.Contains([]int{0, 10, 20, 30}, status) && !out.unknown:
-		return fmt.Errorf("the program failed (%v)%s", end.State, end.LastWords(out.lastLine))
+		return end.Failure(out.lastLine)
 	case status == 20 && out.satisfiable && !out.exhausted || (status == 10 || status == 30) && out.unsatisfiable:
 		return fmt.Errorf("%w: the output contradicts the %v", solvers.ErrWrongAnswer, end.State)
 	case !out.satisfiable && !out.unsatisfiable && !out.unknown:

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -21,14 +20,8 @@ var versionNumber = regexp.MustCompile(`\A.*?\b([a-z]*\d[\w.+-]*)`)
 // askVersion identifies a program whose output named no version. One that does
 // not know --version either, as MiniSat does not, goes by the hash of its file.
 func askVersion(ctx context.Context, path string) string {
-	ctx, cancel := context.WithTimeout(ctx, versionPatience)
-	defer cancel()
-	var text []byte
-	end, err := program.Run(ctx, exec.Command(path, "--version"), func(stdout io.Reader) (err error) {
-		text, err = io.ReadAll(io.LimitReader(stdout, 200))
-		return err
-	})
-	if m := versionNumber.FindSubmatch(text); m != nil && err == nil && end.State.Success() {
+	text, err := program.Ask(ctx, exec.Command(path, "--version"), versionPatience, 200)
+	if m := versionNumber.FindSubmatch(text); m != nil && err == nil {
 		return string(m[1])
 	}
 	content, err := os.ReadFile(path)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/encoders"
+	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/solvers"
 	"github.com/nqueens/nqueens/solvers/internal/cnf"
 	"github.com/nqueens/nqueens/solvers/internal/scope"
@@ -46,16 +47,16 @@ var (
 
 func searchByClingo(ctx context.Context, j *job) error {
 	r := j.request
-	args := slices.Concat([]string{"--const", fmt.Sprint("n=", r.Problem.N)}, j.offer("--stats -s", "--stats"))
+	args := slices.Concat([]string{"--const", fmt.Sprint("n=", r.Problem.N)}, program.Offer(j.args, "--stats -s", "--stats"))
 	if r.Mode != solvers.Solve {
 		// With an objective it would list only the answers that improve it.
 		args = append(args, "--models=0", "--opt-mode=ignore")
 	}
 	if r.Threads > 1 {
-		args = append(args, j.offer("--parallel-mode -t", fmt.Sprint("--parallel-mode=", min(r.Threads, clingoMaxThreads)))...)
+		args = append(args, program.Offer(j.args, "--parallel-mode -t", fmt.Sprint("--parallel-mode=", min(r.Threads, clingoMaxThreads)))...)
 	}
 	if r.Seed != 0 {
-		args = append(args, j.offer("--seed", "--seed="+j.seed())...)
+		args = append(args, program.Offer(j.args, "--seed", "--seed="+j.seed())...)
 	}
 
 	shown, models, atAnswer := 0, "", false
@@ -85,7 +86,7 @@ func searchByClingo(ctx context.Context, j *job) error {
 	}
 	switch status := end.State.ExitCode(); {
 	case status == clingoInterrupted && models == "": // also the status after a wrong argument
-		return j.failure(end)
+		return end.Failure(j.verdict)
 	case status < clingoExhausted || r.Mode == solvers.Solve && shown > 0:
 		return nil
 	case models != strconv.Itoa(shown) || (status == clingoExhausted) != (shown == 0):

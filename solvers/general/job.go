@@ -121,17 +121,6 @@ func (j *job) addInput(name string, write func(io.Writer) error) error {
 	return errors.Join(write(file), file.Close())
 }
 
-// offer returns args, unless the user's arguments have an option that starts in
-// one of the given ways. Most programs refuse an option that comes twice.
-func (j *job) offer(spellings string, args ...string) []string {
-	for start := range strings.FieldsSeq(spellings) {
-		if slices.ContainsFunc(j.args, func(arg string) bool { return strings.HasPrefix(arg, start) }) {
-			return nil
-		}
-	}
-	return args
-}
-
 func (j *job) threads() string { return strconv.Itoa(max(j.request.Threads, 1)) }
 
 // seed is the request's, made to fit 31 bits. It is never 0, which to some
@@ -152,13 +141,9 @@ func (j *job) execute(ctx context.Context, args []string, read func(line string)
 		})
 	})
 	if err == nil && !slices.Contains(statuses, end.State.ExitCode()) {
-		err = j.failure(end)
+		err = end.Failure(j.verdict)
 	}
 	return end, err
-}
-
-func (j *job) failure(end program.Ending) error {
-	return fmt.Errorf("the program failed (%v)%s", end.State, end.LastWords(j.verdict))
 }
 
 func eachLine(r io.Reader, read func(line string) error) error {

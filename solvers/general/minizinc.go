@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os/exec"
 	"path/filepath"
@@ -63,6 +62,9 @@ type miniZinc struct {
 	versions atomic.Pointer[map[string]string] // once they are known
 }
 
+// miniZincPatience is how long MiniZinc has to name its version, or a solver's.
+const miniZincPatience = 20 * time.Second
+
 var miniZincVersion = regexp.MustCompile(`version (\d[\w.]*)`)
 
 func (m *miniZinc) identify(ctx context.Context) (map[string]string, error) {
@@ -72,13 +74,13 @@ func (m *miniZinc) identify(ctx context.Context) (map[string]string, error) {
 	refuse := func(format string, args ...any) (map[string]string, error) {
 		return nil, solvers.Unsupported("minizinc:" + m.backend + " " + fmt.Sprintf(format, args...))
 	}
-	banner, err := askMiniZinc(ctx, "--version")
+	banner, err := program.Ask(ctx, exec.Command("minizinc", "--version"), miniZincPatience, longestLine)
 	version := miniZincVersion.FindSubmatch(banner)
 	if version == nil {
 		return refuse("cannot run minizinc: %v", cmp.Or(err, errors.New("it names no version")))
 	}
 	var backend struct{ ID, Version string }
-	text, err := askMiniZinc(ctx, "--solver-json", m.backend)
+	text, err := program.Ask(ctx, exec.Command("minizinc", "--solver-json", m.backend), miniZincPatience, longestLine)
 	if err == nil {
 		err = json.Unmarshal(text, &backend)
 	}
@@ -88,19 +90,6 @@ func (m *miniZinc) identify(ctx context.Context) (map[string]string, error) {
 	versions := map[string]string{"minizinc": string(version[1]), "backend": backend.ID, "version": backend.Version}
 	m.versions.Store(&versions)
 	return versions, nil
-}
-
-func askMiniZinc(ctx context.Context, args ...string) (text []byte, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
-	defer cancel()
-	end, err := program.Run(ctx, exec.Command("minizinc", args...), func(stdout io.Reader) (err error) {
-		text, err = io.ReadAll(io.LimitReader(stdout, longestLine))
-		return err
-	})
-	if err == nil && !end.State.Success() {
-		err = fmt.Errorf("%v%s", end.State, end.LastWords(""))
-	}
-	return text, err
 }
 
 // A message is a line of MiniZinc's --json-stream.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/encoders"
+	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/solvers"
 )
 
@@ -25,9 +26,9 @@ func HiGHS() solvers.Solver {
 }
 
 // newMIP returns a solver that only solves: neither program can list all solutions.
-func newMIP(program, install string, search func(context.Context, *job) error) solvers.Solver {
-	return newSolver("mip:"+program, []solvers.Mode{solvers.Solve}, tool{
-		program: program, install: install, family: program,
+func newMIP(name, install string, search func(context.Context, *job) error) solvers.Solver {
+	return newSolver("mip:"+name, []solvers.Mode{solvers.Solve}, tool{
+		program: name, install: install, family: name,
 		stats: map[string]string{
 			"nodes":      "nodes of branch and bound, as the program reports them",
 			"iterations": "iterations of the simplex method, as the program reports them",
@@ -84,9 +85,9 @@ func searchByHiGHS(ctx context.Context, j *job) error {
 	if err := os.WriteFile(options, []byte(settings), 0o600); err != nil {
 		return err
 	}
-	args := append(j.offer("--options_file", "--options_file", options), "--solution_file", j.solutionFile())
+	args := append(program.Offer(j.args, "--options_file", "--options_file", options), "--solution_file", j.solutionFile())
 	if j.request.Seed != 0 {
-		args = append(args, j.offer("--random_seed", "--random_seed", j.seed())...)
+		args = append(args, program.Offer(j.args, "--random_seed", "--random_seed", j.seed())...)
 	}
 	const warning = 1 // the exit status after a limit
 	lines, err := j.solveMIP(ctx, slices.Concat(args, j.args, j.inputs), highsFigures, 0, warning)

@@ -105,7 +105,7 @@ func (t trial) abandon() {
 	program.KillOffspring()
 	_ = os.Remove(t.Proof)
 	r := reply{Outcome: Outcome{Status: Timeout, Message: "the solver did not stop when told to"}}
-	_, r.Peak = used()
+	_, r.Peak = program.Used()
 	_ = r.send()
 	os.Exit(1)
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/experiments/internal/build"
@@ -75,16 +76,14 @@ func measureOnce(ctx context.Context, o Order) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot start a run: %w", err)
 	}
-	stdout, heard := &program.Tail{Limit: store.MaxLine / 4}, make(chan struct{})
-	go func() {
-		defer close(heard)
-		_, _ = io.Copy(stdout, p.Stdout) // a reply that is cut short counts as none
-	}()
+	stdout := &program.Tail{Limit: store.MaxLine / 4}
+	var copying sync.WaitGroup
+	copying.Go(func() { _, _ = io.Copy(stdout, p.Stdout) }) // a reply that is cut short counts as none
 	passed, polled, err := watch(ctx, p, o)
 
 	_ = stdin.Close() // tells the child to stop and clean up
 	defer time.AfterFunc(2*grace, p.Kill).Stop()
-	<-heard
+	copying.Wait()
 	end := p.Wait()
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Outcome{}, err

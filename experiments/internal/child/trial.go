@@ -57,11 +57,11 @@ func (t trial) run(ctx context.Context) reply {
 		return t.runCommand(limited)
 	}
 
-	before, _ := used()
+	before, _ := program.Used()
 	began := time.Now()
 	first := t.call(limited)
 	close(returned)
-	cpu, peak := used()
+	cpu, peak := program.Used()
 	r := reply{Outcome: t.judge(first), DiskFull: errors.Is(first.err, syscall.ENOSPC)}
 	isShort := first.elapsed < loopBelow || first.elapsed < heldUpFor && cpu-before < loopBelow
 	if r.Status == Answered && isShort && !t.Outside {
@@ -80,13 +80,6 @@ func (t trial) runCommand(ctx context.Context) reply {
 		r.Seconds, r.SelfTimed = rounded(*answer.Seconds), true
 	}
 	return r
-}
-
-// used returns the CPU time and the peak memory of this process and its children.
-func used() (time.Duration, int64) {
-	ownCPU, ownPeak := program.Own()
-	theirCPU, theirPeak := program.Finished()
-	return ownCPU + theirCPU, max(ownPeak, theirPeak)
 }
 
 func (t trial) call(ctx context.Context) *call {
