@@ -44,10 +44,11 @@ func (f *files) path(file *os.File) string {
 	return file.Name()
 }
 
+// remove reports no error: a temporary file is no reason to lose an answer.
 func (f *files) remove() {
-	release(f.formula)
-	release(f.result)
-	_ = os.RemoveAll(f.folder) // a temporary file is no reason to lose an answer
+	_ = f.formula.Close()
+	_ = f.result.Close()
+	_ = os.RemoveAll(f.folder)
 }
 
 func procPath(file *os.File) string {
@@ -59,6 +60,3 @@ func reachable(file *os.File) bool {
 	linked, linkedErr := os.Stat(procPath(file))
 	return directErr == nil && linkedErr == nil && os.SameFile(direct, linked)
 }
-
-// release closes a file whose content no longer matters.
-func release(f *os.File) { _ = f.Close() }

@@ -1,6 +1,7 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -157,7 +158,8 @@ func (o *output) answer(mode solvers.Mode, result *solvers.Result) error {
 	case o.unsatisfiable && !p.IsConstrained() && p.N != 2 && p.N != 3:
 		return wrong("the verdict is unsatisfiable, but every empty board has a solution, sizes 2 and 3 aside")
 	case !counting && o.satisfiable && o.board == nil:
-		return missing("the verdict is satisfiable, but the output has no model; " + o.modelHint())
+		hint := cmp.Or(o.hint, "some programs print it only when asked, as Glucose by -model, or write it to a second file")
+		return missing("the verdict is satisfiable, but the output has no model; " + hint)
 	case counting && o.count == nil:
 		return missing("the output has no finished count of models")
 	case counting && (o.count.Sign() == 0) != o.unsatisfiable:

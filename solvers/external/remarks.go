@@ -9,7 +9,7 @@ import (
 
 // remarks are what a solver says beside its answer.
 type remarks struct {
-	dialect dialect // if it gave itself away
+	hint    string // how to get its model, if it gave itself away
 	version string
 	count   *big.Int // of an exhausted search
 	stats   map[string]uint64
@@ -42,9 +42,9 @@ func (r *remarks) readRemark(line string) {
 		r.setStat("conflicts", "0", len("c "))
 		r.setStat("decisions", "0", len("c "))
 	case strings.HasPrefix(line, "c This is glucose"):
-		r.dialect = glucose
+		r.hint = "Glucose prints it if it is given -model"
 	case strings.HasPrefix(line, "conflict literals "):
-		r.dialect = minisat
+		r.hint = "MiniSat writes it to a second file"
 	}
 }
 
@@ -61,15 +61,4 @@ func (r *remarks) setStat(name, digits string, indent int) {
 	if value, err := strconv.ParseUint(digits, 10, 64); err == nil && (!seen || indent <= before) {
 		r.stats[name], r.indents[name] = value, indent
 	}
-}
-
-// modelHint says how to get a model from a program that printed none.
-func (r *remarks) modelHint() string {
-	switch r.dialect {
-	case glucose:
-		return "Glucose prints it if it is given -model"
-	case minisat:
-		return "MiniSat writes it to a second file"
-	}
-	return "some programs print it only when asked, as Glucose by -model, or write it to a second file"
 }

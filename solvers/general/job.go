@@ -87,6 +87,15 @@ func (j *job) writeInputs(ctx context.Context) error {
 	if !j.hasOwnModel() {
 		return j.addInput("model"+j.extension, func(w io.Writer) error { return j.format.Write(ctx, w, p, j.model) })
 	}
+	if err := j.addOwnModel(); err != nil {
+		return err
+	}
+	return j.addInput(j.data, func(w io.Writer) error { return j.format.WriteData(ctx, w, p) })
+}
+
+// addOwnModel adds the user's file. One that began as the output of encode must
+// not keep its old instance, so the program gets a copy without that.
+func (j *job) addOwnModel() error {
 	path, err := filepath.Abs(j.model)
 	if err != nil {
 		return err
@@ -95,21 +104,20 @@ func (j *job) writeInputs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A model that began as the output of encode must not keep its old instance.
 	before, rest, hasInstance := strings.Cut(string(text), instanceStart)
-	instance, after, ends := strings.Cut(rest, instanceEnd)
 	if !hasInstance {
-		j.inputs = []string{path}
-	} else if !ends {
+		j.inputs = append(j.inputs, path)
+		return nil
+	}
+	instance, after, ends := strings.Cut(rest, instanceEnd)
+	if !ends {
 		return fmt.Errorf("%s has the line %q, and no %q below it; add that, or remove the instance", j.model, instanceStart[1:], instanceEnd[1:])
-	} else if err := j.addInput(filepath.Base(path), func(w io.Writer) error {
-		blanks := strings.Repeat("\n", 1+strings.Count(instance, "\n")) // errors keep their line numbers
+	}
+	blanks := strings.Repeat("\n", 1+strings.Count(instance, "\n")) // errors keep their line numbers
+	return j.addInput(filepath.Base(path), func(w io.Writer) error {
 		_, err := io.WriteString(w, before+blanks+instanceEnd+after)
 		return err
-	}); err != nil {
-		return err
-	}
-	return j.addInput(j.data, func(w io.Writer) error { return j.format.WriteData(ctx, w, p) })
+	})
 }
 
 func (j *job) addInput(name string, write func(io.Writer) error) error {
@@ -132,24 +140,20 @@ func (j *job) seed() string { return strconv.FormatUint((j.request.Seed-1)%math.
 func (j *job) execute(ctx context.Context, args []string, read func(line string) error, statuses ...int) (program.Ending, error) {
 	cmd := exec.Command(j.program, args...)
 	cmd.Env = append(os.Environ(), "TMPDIR="+j.folder, "TMP="+j.folder) // if it is killed, its own files go with ours
-	end, err := program.Run(ctx, cmd, func(stdout io.Reader) error {
-		return eachLine(stdout, func(line string) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return read(line)
-		})
-	})
+	end, err := program.Run(ctx, cmd, func(stdout io.Reader) error { return eachLine(ctx, stdout, read) })
 	if err == nil && !slices.Contains(statuses, end.State.ExitCode()) {
 		err = end.Failure(j.verdict)
 	}
 	return end, err
 }
 
-func eachLine(r io.Reader, read func(line string) error) error {
+func eachLine(ctx context.Context, r io.Reader, read func(line string) error) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, longestLine)
 	for lines.Scan() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if err := read(strings.TrimSpace(lines.Text())); err != nil {
 			return err
 		}

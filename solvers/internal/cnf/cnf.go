@@ -36,6 +36,15 @@ func Run(ctx context.Context, r solvers.Request, o encoders.Options,
 	return result, err
 }
 
+// SizeStats gives the meaning of the statistics that [Run] reports.
+func SizeStats() map[string]string {
+	return map[string]string{
+		"variables": "variables of the CNF formula",
+		"clauses":   "clauses of the CNF formula",
+		"literals":  "literals in all clauses of the CNF formula",
+	}
+}
+
 // SearchStats gives the meaning of the statistics that outside programs with
 // clause learning report.
 func SearchStats() map[string]string {

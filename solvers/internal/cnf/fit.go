@@ -24,7 +24,7 @@ var pairwiseClauses = map[solvers.Mode]int64{solvers.Solve: 250_000, solvers.Cou
 
 // Choose completes the options for a request, with its seed and, if they have
 // none, an encoding. It refuses a formula whose predicted size needs more than
-// the [Budget], and names an encoding that would fit.
+// the [memory.Budget], and names an encoding that would fit.
 func Choose(solver string, r solvers.Request, o encoders.Options, need Need) (encoders.Options, error) {
 	o.Seed = r.Seed
 	picking := o.Encoding.Name == "" && o.Encoding.AtMostOne == nil

@@ -1,6 +1,7 @@
 package cnf
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -65,9 +66,7 @@ func (s *Settings) Validate() error {
 // if the solver is to pick one.
 func (s *Settings) Formula() encoders.Options {
 	o := encoders.Options{Encoding: s.encoding(), BlockedUnits: s.BlockedUnits}
-	if s.GroupSize != 0 {
-		o.Encoding.GroupSize = s.GroupSize
-	}
+	o.Encoding.GroupSize = cmp.Or(s.GroupSize, o.Encoding.GroupSize)
 	return o
 }
 
@@ -84,13 +83,4 @@ func names(encodings []encoders.Encoding) []string {
 		all = append(all, e.Name)
 	}
 	return all
-}
-
-// SizeStats gives the meaning of the statistics that [Run] reports.
-func SizeStats() map[string]string {
-	return map[string]string{
-		"variables": "variables of the CNF formula",
-		"clauses":   "clauses of the CNF formula",
-		"literals":  "literals in all clauses of the CNF formula",
-	}
 }
