@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/nqueens/nqueens/experiments/internal/command"
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/experiments/internal/problems"
 	"github.com/nqueens/nqueens/instances"
 )
@@ -40,7 +40,7 @@ func (p *Plan) saveSmallestFault(dir string, results *Results) error {
 	study.Solvers = slices.Clone(study.Solvers)
 	for i, solver := range study.Solvers {
 		if solver.mayNameFiles() {
-			study.Solvers[i].Dir = command.PathIn(solver.Dir, ".")
+			study.Solvers[i].Dir = paths.Absolute(solver.Dir, ".")
 		}
 	}
 	if err == nil {

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/experiments/internal/build"
 	"github.com/nqueens/nqueens/experiments/internal/child"
 	"github.com/nqueens/nqueens/experiments/internal/command"
-	"github.com/nqueens/nqueens/experiments/internal/problems"
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/internal/cpu"
 	"github.com/nqueens/nqueens/queens"
 	"github.com/nqueens/nqueens/solvers"
@@ -73,8 +71,8 @@ func newEntrant(study Study, v variant, c *catalog.Catalog) (entrant, error) {
 		return e, err
 	}
 	for _, pattern := range v.Depends {
-		paths, err := problems.ExpandPath(patternIn(v.Dir, pattern))
-		if err = cmp.Or(err, e.addFiles(paths)); err != nil {
+		matches, err := paths.Expand(paths.Pattern(v.Dir, pattern))
+		if err = cmp.Or(err, e.addFiles(matches)); err != nil {
 			return e, fmt.Errorf("cannot read a file that %s depends on: %w", v.label, err)
 		}
 	}
@@ -120,7 +118,7 @@ func (e *entrant) findSolver(v variant, c *catalog.Catalog) error {
 	}
 	e.GroupSize, _ = strconv.Atoi(e.Options["group_size"])
 
-	e.order.Spec = anchor(spec, solvers.Describe(solver), v.Dir)
+	e.order.Spec = paths.Anchor(spec, solvers.Describe(solver), v.Dir)
 	if solver, err = c.Solver(e.order.Spec); err != nil {
 		return err
 	}
@@ -156,28 +154,6 @@ func (s *Setup) describe(d solvers.Description) {
 		}
 		s.Options[o.Name] = o.Value
 	}
-}
-
-// anchor returns spec with the paths of the solver's programs and files made to
-// start from dir. It finds them as the variant in the name, or as options' values.
-func anchor(spec catalog.Spec, d solvers.Description, dir string) catalog.Spec {
-	resolve := func(text string) string {
-		switch {
-		case slices.Contains(d.Programs, text):
-			return command.ProgramIn(dir, text)
-		case slices.Contains(d.Files, text):
-			return command.PathIn(dir, text)
-		}
-		return text
-	}
-	if base, variant, ok := strings.Cut(spec.Name, ":"); ok {
-		spec.Name = base + ":" + resolve(variant)
-	}
-	spec.Options = maps.Clone(spec.Options)
-	for name, value := range spec.Options {
-		spec.Options[name] = resolve(value)
-	}
-	return spec
 }
 
 // orderFor returns the order for one run.

@@ -8,9 +8,9 @@
 // [RunChild] before anything else.
 //
 // This package has the types, and joins internal packages of one job each:
-// studyfile reads a study, problems expands its sets, build hashes its programs,
-// schedule orders its runs, child carries out each (with command, for a program
-// in any language), and store keeps the records.
+// studyfile reads a study, paths finds its files, problems expands its sets, build
+// hashes its programs, schedule orders its runs, child carries out each (with
+// command, for a program in any language), and store keeps the records.
 package experiments
 
 import (

@@ -10,6 +10,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/dustin/go-humanize"
 
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/experiments/internal/studyfile"
 	"github.com/nqueens/nqueens/solvers"
 )
@@ -80,25 +81,17 @@ func (f *studyFile) study() (Study, error) {
 func (s *Study) resolvePaths(dir string) {
 	for i, set := range s.Problems {
 		for j, path := range set.Files {
-			set.Files[j] = patternIn(dir, path)
+			set.Files[j] = paths.Pattern(dir, path)
 		}
 		if set.Answers != "" {
-			s.Problems[i].Answers = patternIn(dir, set.Answers)
+			s.Problems[i].Answers = paths.Pattern(dir, set.Answers)
 		}
 	}
 	for i, solver := range s.Solvers {
 		if solver.mayNameFiles() {
-			s.Solvers[i].Dir = patternIn(dir, solver.Dir)
+			s.Solvers[i].Dir = paths.Pattern(dir, solver.Dir)
 		}
 	}
-}
-
-// patternIn returns a path that starts from dir, unless it starts with a variable.
-func patternIn(dir, path string) string {
-	if filepath.IsAbs(path) || strings.HasPrefix(path, "$") {
-		return path
-	}
-	return filepath.Join(dir, path)
 }
 
 // mayNameFiles reports whether Dir can matter to s.

@@ -2,19 +2,18 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/instances"
 	"github.com/nqueens/nqueens/internal/program"
 	"github.com/nqueens/nqueens/queens"
@@ -51,27 +50,10 @@ func Parse(line, dir string) (*Command, error) {
 		return nil, fmt.Errorf("the command %q is told no problem; put {n} or {file} among its arguments", line)
 	}
 	var err error
-	if c.Program, err = exec.LookPath(ProgramIn(dir, words[0])); err != nil {
+	if c.Program, err = exec.LookPath(paths.Program(dir, words[0])); err != nil {
 		return nil, fmt.Errorf("cannot run the command %q: %w", line, err)
 	}
 	return c, nil
-}
-
-// PathIn returns the absolute form of a path that starts from dir.
-func PathIn(dir, path string) string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
-	absolute, _ := filepath.Abs(path) // fails only if the working folder is gone
-	return cmp.Or(absolute, path)
-}
-
-// ProgramIn is like [PathIn], but leaves a bare name to be looked up on PATH.
-func ProgramIn(dir, name string) string {
-	if filepath.Base(name) == name {
-		return name
-	}
-	return PathIn(dir, name)
 }
 
 func (c *Command) takes(placeholder string) bool {
@@ -82,8 +64,9 @@ func (c *Command) takes(placeholder string) bool {
 func (c *Command) Files() []string {
 	files := []string{c.Program}
 	for _, arg := range c.Args {
-		if info, err := os.Stat(PathIn(c.Dir, arg)); err == nil && info.Mode().IsRegular() {
-			files = append(files, PathIn(c.Dir, arg))
+		path := paths.Absolute(c.Dir, arg)
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			files = append(files, path)
 		}
 	}
 	return files

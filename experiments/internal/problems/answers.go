@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/internal/textfile"
 )
 
@@ -55,11 +56,11 @@ func (l *List) lookUpAnswers(path string, problems []Problem) error {
 	if path == "" {
 		return nil
 	}
-	paths, err := ExpandPath(path)
+	matches, err := paths.Expand(path)
 	if err != nil {
 		return err
-	} else if path = paths[0]; len(paths) > 1 {
-		return fmt.Errorf("a set has one file of answers, and not both %s and %s", path, paths[1])
+	} else if path = matches[0]; len(matches) > 1 {
+		return fmt.Errorf("a set has one file of answers, and not both %s and %s", path, matches[1])
 	}
 	answers, err := readAnswers(path)
 	if err != nil {

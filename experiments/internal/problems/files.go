@@ -2,23 +2,22 @@ package problems
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/experiments/internal/paths"
 	"github.com/nqueens/nqueens/instances"
 )
 
 func (l *List) addFiles(patterns []string) error {
 	for _, pattern := range patterns {
-		paths, err := ExpandPath(pattern)
+		matches, err := paths.Expand(pattern)
 		if err != nil {
 			return err
 		}
-		for _, path := range paths {
+		for _, path := range matches {
 			if err := l.addPath(path); err != nil {
 				return err
 			}
@@ -58,26 +57,6 @@ func (l *List) addPath(given string) error {
 		}
 	}
 	return nil
-}
-
-// ExpandPath replaces variables and patterns, unless path exists as it stands.
-func ExpandPath(path string) ([]string, error) {
-	if _, err := os.Stat(path); err == nil {
-		return []string{filepath.Clean(path)}, nil
-	}
-	var unset error
-	expanded := filepath.Clean(os.Expand(path, func(name string) string {
-		if os.Getenv(name) == "" {
-			unset = fmt.Errorf("%s: the environment variable %s is not set", path, name)
-		}
-		return os.Getenv(name)
-	}))
-	matches, _ := filepath.Glob(expanded)
-	isHidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
-	if matches = slices.DeleteFunc(matches, isHidden); len(matches) > 0 {
-		return matches, unset
-	}
-	return []string{expanded}, unset // reading it gives the better error
 }
 
 // tellNamesApart puts folders before the names that different files share, as
