@@ -24,7 +24,7 @@ type entrant struct {
 	entry Solver      // of the study, which may make several entrants
 	order child.Order // but for the problem and the seed
 	check func(solvers.Request) error
-	files []build.File // of which Build is the hash
+	files build.Files // of which Build is the hash
 }
 
 func newEntrants(study Study, c *catalog.Catalog) ([]entrant, error) {
@@ -72,11 +72,11 @@ func newEntrant(study Study, v variant, c *catalog.Catalog) (entrant, error) {
 	}
 	for _, pattern := range v.Depends {
 		matches, err := paths.Expand(paths.Pattern(v.Dir, pattern))
-		if err = cmp.Or(err, e.addFiles(matches)); err != nil {
+		if err = cmp.Or(err, e.files.Add(matches...)); err != nil {
 			return e, fmt.Errorf("cannot read a file that %s depends on: %w", v.label, err)
 		}
 	}
-	e.Build, e.Proofs = build.ID(e.files), e.order.Prove
+	e.Build, e.Proofs = e.files.ID(), e.order.Prove
 
 	// Stored runs are found again by this hash, so its text must never change.
 	identity, err := json.Marshal(Setup{
@@ -87,20 +87,14 @@ func newEntrant(study Study, v variant, c *catalog.Catalog) (entrant, error) {
 	return e, err
 }
 
-func (e *entrant) addFiles(paths []string) error {
-	files, err := build.Read(paths)
-	e.files = append(e.files, files...)
-	return err
-}
-
 func (e *entrant) findCommand(v variant, _ *catalog.Catalog) error {
 	c, err := command.Parse(v.Command, v.Dir)
 	if err != nil {
 		return err
 	}
 	e.check, e.order.Command, e.order.Outside, e.order.Prove = c.Check, c, true, false
-	err = e.addFiles(c.Files())
-	e.Program = build.ID(e.files)
+	err = e.files.Add(c.Files()...)
+	e.Program = e.files.ID()
 	return err
 }
 
@@ -131,15 +125,15 @@ func (e *entrant) findSolver(v variant, c *catalog.Catalog) error {
 	}
 	for _, name := range d.Programs {
 		path, err := exec.LookPath(name)
-		if err = cmp.Or(err, e.addFiles([]string{path})); err != nil {
+		if err = cmp.Or(err, e.files.Add(path)); err != nil {
 			// The solver's own refusal may say how to install the program.
 			return fmt.Errorf("cannot run %s: %w", v.Name, cmp.Or(e.refusal(queens.Problem{N: 1}), err))
 		}
 	}
-	e.Program = build.ID(e.files)
+	e.Program = e.files.ID()
 	self, err := build.Self()
 	e.files = append(e.files, self)
-	if err = cmp.Or(err, e.addFiles(d.Files)); err != nil {
+	if err = cmp.Or(err, e.files.Add(d.Files...)); err != nil {
 		return fmt.Errorf("cannot run %s: %w", v.label, err)
 	}
 	return nil

@@ -12,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/nqueens/nqueens/experiments/internal/build"
 	"github.com/nqueens/nqueens/experiments/internal/child"
 	"github.com/nqueens/nqueens/experiments/internal/schedule"
 	"github.com/nqueens/nqueens/internal/machine"
@@ -135,7 +134,7 @@ func (r *runner) carryOut(ctx context.Context, run schedule.Run, timedOutAt int)
 		return Outcome{Status: Skipped, Message: fmt.Sprintf("timed out at n=%d", timedOutAt)}, nil
 	}
 	m, err := child.Measure(ctx, order)
-	if err = cmp.Or(build.CheckUnchanged(e.files), err); err != nil {
+	if err = cmp.Or(e.files.CheckUnchanged(), err); err != nil {
 		return Outcome{}, err
 	}
 	o := Outcome{

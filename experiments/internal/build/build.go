@@ -30,18 +30,6 @@ var Self = sync.OnceValues(func() (File, error) {
 	return read(path)
 })
 
-// Read hashes the files at paths.
-func Read(paths []string) ([]File, error) {
-	files := make([]File, len(paths))
-	for i, path := range paths {
-		var err error
-		if files[i], err = read(path); err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
 func read(path string) (File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -59,8 +47,23 @@ func read(path string) (File, error) {
 	return File{path, info, hash.Sum(nil)}, err
 }
 
+// Files are all that a solver's runs depend on.
+type Files []File
+
+// Add reads the files at paths.
+func (files *Files) Add(paths ...string) error {
+	for _, path := range paths {
+		f, err := read(path)
+		if err != nil {
+			return err
+		}
+		*files = append(*files, f)
+	}
+	return nil
+}
+
 // ID names the content of the files together. It is empty if there are none.
-func ID(files []File) string {
+func (files Files) ID() string {
 	if len(files) == 0 {
 		return ""
 	}
@@ -75,7 +78,7 @@ func ID(files []File) string {
 func Hash(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
 
 // CheckUnchanged returns an error if a file was written since it was read.
-func CheckUnchanged(files []File) error {
+func (files Files) CheckUnchanged() error {
 	for _, f := range files {
 		if now, err := os.Stat(f.Path); err != nil || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
 			return fmt.Errorf("%s changed while the study was running", f.Path)
