@@ -127,24 +127,26 @@ type Share struct {
 
 // Sweeps returns the families that the study varies, with a metric as their cost.
 func (r *Results) Sweeps(m Metric) []Sweep {
-	type family struct{ name, set string }
+	type family struct {
+		name, set string
+		n         int
+	}
 	families := map[family][]int{}
 	for i, row := range r.Rows {
 		if row.Family != "" && slices.ContainsFunc(row.Cells, Cell.Attempted) {
-			f := family{row.Family, row.Set}
+			f := family{row.Family, row.Set, row.N}
 			families[f] = append(families[f], i)
 		}
 	}
 	parameter := func(row Row) int { return row.Parameter }
 	var sweeps []Sweep
 	for f, members := range families {
-		for _, rows := range groupBy(elements(r.Rows, members), func(row Row) int { return row.N }) {
-			sweep := Sweep{Family: f.name, Set: f.set, N: rows[0].N, Costs: r.curves(rows, m, parameter)}
-			for _, group := range groupBy(rows, parameter) {
-				sweep.Shares = append(sweep.Shares, newShare(group))
-			}
-			sweeps = append(sweeps, sweep)
+		rows := elements(r.Rows, members)
+		sweep := Sweep{Family: f.name, Set: f.set, N: f.n, Costs: r.curves(rows, m, parameter)}
+		for _, group := range groupBy(rows, parameter) {
+			sweep.Shares = append(sweep.Shares, newShare(group))
 		}
+		sweeps = append(sweeps, sweep)
 	}
 	slices.SortFunc(sweeps, func(a, b Sweep) int {
 		return cmp.Or(cmp.Compare(a.Family, b.Family), a.N-b.N, slices.Index(r.Sets, a.Set)-slices.Index(r.Sets, b.Set))

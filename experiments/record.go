@@ -198,5 +198,5 @@ func (r *Record) isWellFormed() bool {
 		}
 	}
 	return slices.Contains(statuses, r.Status) && r.ProblemID != "" && r.SetupID != "" && r.N > 0 && min(r.Seconds, r.Wall, r.CPU) >= 0 &&
-		(r.Status != Answered || r.Count != "" || r.Solvable != nil)
+		(r.Status != Answered || r.hasAnswer())
 }

@@ -173,7 +173,7 @@ func (r *runner) save(run schedule.Run, started time.Time, outcome Outcome, err 
 		}
 	}
 	if last != nil && !last.wasRun() && last.Status == record.Status {
-		r.resumed++
+		r.resumed++ // skipped or unsupported as before, which needs no second record
 	} else {
 		r.err = r.folder.append(record)
 	}

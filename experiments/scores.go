@@ -71,25 +71,21 @@ func (r *Results) par2(rows []Row, series int) float64 {
 	return total / float64(len(rows))
 }
 
-// time returns the median time of a cell that has one fit for a logarithm.
-func (r *Results) time(c Cell) (float64, bool) {
-	e := r.Estimate(c, Time)
-	return e.Median, e.Known() && e.Median > 0
-}
+// hasLogarithm reports whether the median can enter a geometric mean or a fit.
+func (e Estimate) hasLogarithm() bool { return e.Known() && e.Median > 0 }
 
 func (r *Results) compare(s *Score, series int) {
 	var ratios []float64
 	largest := 0 // where the ratios of LargestN start
 	for _, row := range r.Rows {
-		own, solved := r.time(row.Cells[series])
-		baseline, baselineSolved := r.time(row.Cells[r.Baseline])
-		if !solved || !baselineSolved {
+		own, baseline := r.Estimate(row.Cells[series], Time), r.Estimate(row.Cells[r.Baseline], Time)
+		if !own.hasLogarithm() || !baseline.hasLogarithm() {
 			continue
 		}
 		if row.N > s.LargestN {
 			s.LargestN, largest = row.N, len(ratios)
 		}
-		ratios = append(ratios, baseline/own)
+		ratios = append(ratios, baseline.Median/own.Median)
 	}
 	s.Speedup, s.LargestSpeedup, s.Pairs = stats.MeanRatio(ratios).Value, stats.MeanRatio(ratios[largest:]).Value, len(ratios)
 }
@@ -100,7 +96,7 @@ func (r *Results) fitGrowth(s *Score, series int) {
 		if row.Constraints > 0 || len(sizes) > 0 && float64(row.N) == sizes[len(sizes)-1] {
 			continue
 		}
-		if e := r.Estimate(row.Cells[series], Time); e.Known() && e.Median > 0 && !e.Looped {
+		if e := r.Estimate(row.Cells[series], Time); e.hasLogarithm() && !e.Looped {
 			sizes, times = append(sizes, float64(row.N)), append(times, e.Median)
 		}
 	}

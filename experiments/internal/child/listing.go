@@ -45,9 +45,6 @@ func (l *listing) add(b queens.Board) bool {
 
 // check takes in the waiting boards, and returns the listing's first fault.
 func (l *listing) check() error {
-	if l.seen == nil {
-		l.seen = map[uint64]bool{}
-	}
 	var text []byte
 	for board := range slices.Chunk(l.waiting, max(1, l.problem.N)) {
 		if l.fault != nil {

@@ -83,7 +83,8 @@ func (t trial) runCommand(ctx context.Context) reply {
 }
 
 func (t trial) call(ctx context.Context) *call {
-	c, request := &call{listed: listing{problem: t.Problem}}, t.Request()
+	c := &call{listed: listing{problem: t.Problem, seen: map[uint64]bool{}}}
+	request := t.Request()
 	if request.Mode == solvers.List {
 		request.Yield = c.listed.add
 	}

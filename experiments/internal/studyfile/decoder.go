@@ -58,7 +58,7 @@ func (d decoder) value(key string, value toml.Primitive, into reflect.Value) *fa
 	var table map[string]toml.Primitive
 	if into.Kind() == reflect.Struct || into.Kind() == reflect.Map {
 		if d.meta.PrimitiveDecode(value, &table); table == nil { //nolint:errcheck // it leaves nil for all that is no table
-			return d.blame(value, fmt.Errorf("%q must be a table, as in %[2]s = {KEY = VALUE}", key, key))
+			return d.blame(value, fmt.Errorf("%q must be a table, as in %[1]s = {KEY = VALUE}", key))
 		}
 	}
 	var err error
