@@ -39,6 +39,7 @@ var cases = [][2]string{
 	{"", ""},
 	{"2 4 1 3\n3 1 4 2", "1: 2 4 1 3 | 2: 3 1 4 2"},
 	{"\uFEFF# two\r\n\r\n[2, 4, 1, 3,] % first\r\n3\t1;4 2\r", "3: 2 4 1 3 | 4: 3 1 4 2"},
+	{"2,4,\t1, 3\n,\t,\n 1,3\t2,1 3,4 4,2 ", "1: 2 4 1 3 | 3: 3 1 4 2"},
 	{"2 4 1 3\r3 1 4 2\r", "1: 2 4 1 3 | 2: 3 1 4 2"},
 	{"\xff\xfe2\x00 \x004\x00 \x001\x00 \x003\x00", "1: 2 4 1 3"},
 	{"2\x00 \x004\x00", "f:1: this is not a text file in UTF-8"},
@@ -233,4 +234,26 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A list of columns should cost about the same, whatever is between and around them.
+func BenchmarkColumns(b *testing.B) {
+	for _, n := range []int{12, 4000} {
+		for name, write := range map[string]writer{
+			"spaces": list("", "<C>", " ", "\n"), "commas": list("", "<C>", ",", "\n"),
+			"tabs": list("", "<C>", "\t", "\n"), "brackets": list("[", "<C>", ", ", "]\n"),
+			"named": list("q = [", "<C>", ", ", "];\n"),
+		} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				text := strings.Repeat(write(evenBoard(n)), 48_000/n)
+				for b.Loop() {
+					for _, err := range sized(n).Read("f", strings.NewReader(text)) {
+						if err != nil {
+							b.Fatal(err)
+						}
+					}
+				}
+			})
+		}
+	}
 }

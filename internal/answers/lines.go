@@ -10,6 +10,8 @@ import (
 
 const commentMarks = "%#$"
 
+// A pattern that most lines meet starts with a single ^. With one in each
+// alternative, package regexp would try it at every byte of a long line.
 var (
 	// "Solution 3:" announces a board. So do "3:", "3)" and "3." before one.
 	heading  = regexp.MustCompile(`(?i)^[-=*\s]*(?:answer: |(?:answer|solution|board|model)(?: ?(?:#|no\.|number) ?| ))\d+(?:[-=*:.\s]*$| \(Time: .*|\s*[:=)]|\.\s)`)
@@ -19,7 +21,7 @@ var (
 	solverLog  = regexp.MustCompile(`^(clingo version|clasp version|DLV |Answer: *\d|ANSWER$|(UN)?SATISFIABLE$)`)
 	logWord    = regexp.MustCompile(`\pL{3}`)
 	logBoard   = regexp.MustCompile(`\bqueen\s*\(|^[a-z]\w*\(|=\s*\[|^\[`)
-	rule       = regexp.MustCompile(`^[|+:\s]*([-=─━═]{3}|-\+|[┌├└╔╠╚])[-=+|:\s\x{2500}-\x{257f}]*$|^[_*#]{9,}$`)
+	rule       = regexp.MustCompile(`^([|+:\s]*([-=─━═]{3}|-\+|[┌├└╔╠╚])[-=+|:\s\x{2500}-\x{257f}]*|[_*#]{9,})$`)
 	cellError  = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`) // of a spreadsheet
 	emptyCSV   = regexp.MustCompile(`^(sep=.|[,;"\s\x1a]*)$`)
 	tightPairs = regexp.MustCompile(`^(\d+[-,:]\d+[\s;|]+){2,}\d+[-,:]\d+;?$`)
@@ -35,7 +37,7 @@ func (p *parser) piece(text []byte, startsLine, endsLine bool) {
 	if startsLine {
 		p.startLine(text)
 	}
-	if startsLine && len(p.open) == 0 && !isPlain(text) {
+	if startsLine && len(p.open) == 0 && !isBareList(text) {
 		text = p.shapes(bytes.TrimSpace(text), endsLine)
 	}
 	p.tokenize(text)
@@ -44,14 +46,16 @@ func (p *parser) piece(text []byte, startsLine, endsLine bool) {
 	}
 }
 
-// isPlain lets the commonest line, of digits and spaces, pass every pattern.
-func isPlain(line []byte) bool {
+// isBareList reports whether a line is just numbers between blanks or commas, and
+// not pairs such as "1,2 2,4 3,1 4,3". Such lines are the commonest, and skip the
+// patterns, which would take several times as long as the rest.
+func isBareList(line []byte) bool {
 	for _, c := range line {
-		if !isDigit(c) && c != ' ' {
+		if !isDigit(c) && c != ' ' && c != ',' && c != '\t' {
 			return false
 		}
 	}
-	return true
+	return bytes.IndexByte(line, ',') < 0 || !tightPairs.Match(bytes.TrimSpace(line))
 }
 
 // shapes takes the start of a line that is outside all brackets, and returns

@@ -19,24 +19,27 @@ func (p *parser) quoted(text []byte) (length int) {
 	if end >= len(text) {
 		return 1
 	}
-	content, isKey := text[1:end], comesNext(':', text[end+1:])
+	content, isKey := string(text[1:end]), comesNext(':', text[end+1:])
 	switch {
 	case isKey && !isPlain(content):
-		p.name(string(content))
+		p.name(content)
 		if p.word == "Value" { // each of clingo's answers, which may have no queen
 			p.announce()
 		}
 	case p.previous == ':' && p.innermost() == '{' && !queensName.MatchString(p.word) && p.word != "default" && !isPlain(content):
 		// A file's name, or a version. MiniZinc's --json-stream has text in "default".
-	case p.marks(string(content)) || p.fen(string(content)):
+	case p.marks(content) || p.fen(content):
 	default:
 		p.previous = ','
-		p.tokenize(content)
+		p.tokenize(text[1:end])
 		p.inComment = false
 	}
 	p.previous = text[0]
 	return end + 1
 }
+
+// isPlain reports whether the text has only digits and spaces.
+func isPlain(text string) bool { return strings.Trim(text, "0123456789 ") == "" }
 
 // marks takes a cell or a row of a grid, if that is what an item of a list is.
 func (p *parser) marks(item string) bool {
@@ -73,7 +76,7 @@ func (p *parser) takeWord(word string) {
 	switch {
 	case strings.HasPrefix(word, "//"):
 		p.inComment = true
-	case len(word) == n && n >= 4 && isPlain([]byte(word)) && p.run.length == 0 && (n <= 9 || strings.Trim(word, "01") == "") &&
+	case len(word) == n && n >= 4 && isPlain(word) && p.run.length == 0 && (n <= 9 || strings.Trim(word, "01") == "") &&
 		(p.word == "" || p.innermost() == '[' || boardName.MatchString(p.word)):
 		p.wholeRun(strings.Split(word, "")) // 2413, or 0100
 	case joined.MatchString(word) && strings.Count(word, "-")+strings.Count(word, "/") == n-1:
