@@ -79,8 +79,12 @@ func TestHeaderAndSizesAreExact(t *testing.T) {
 
 func TestForbiddenSquaresAreThoseThatAreNoCandidates(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 200 {
+	for trial := range 600 {
 		p := randomProblem(random)
+		if trial >= 200 {
+			p.Torus = trial%2 == 0
+			p.Leapers = []queens.Leaper{{A: 1, B: 2}, {A: 2, B: 5}}[:trial%3]
+		}
 		f, isCandidate := formula(t, p, encoders.Options{Encoding: encoders.Product()}), p.Candidates()
 		for i := range p.N * p.N {
 			s := queens.Square{Row: i / p.N, Column: i % p.N}
