@@ -27,7 +27,7 @@ type draft struct {
 	began   int // its first line
 	within  int // the brackets around it, whose end is its end
 	named   string
-	squares []queens.Square // as written, less 1
+	squares []queens.Square // as written; those of a grid count from 0
 	rows    int
 	fault   error
 }
@@ -47,10 +47,11 @@ func (p *parser) makeRoom(next form) {
 	case p.form == ruler && next == grid:
 		p.remark(p.began, rulerRemark)
 		p.form = none
-	case p.form == singles && p.isNumbering():
-		if p.form = none; p.squares[0].Column != p.listed {
+	case p.isNumbering():
+		if !p.isLone(p.listed + 1) {
 			p.remark(p.began, totalRemark)
 		}
+		p.form = none
 	case p.form == announced:
 		p.form = none
 	}
@@ -59,16 +60,18 @@ func (p *parser) makeRoom(next form) {
 
 const totalRemark = "this number is taken for a size or a total, and not for a board"
 
-// isNumbering reports whether the singles are one number that is no queen: a
-// size or a total before the first board, the number of the next, or their total.
-func (p *parser) isNumbering() bool {
-	return len(p.squares) == 1 && (p.listed == 0 || slices.Contains([]int{p.problem.N, p.listed, p.listed + 1}, p.squares[0].Column+1))
+// isLone reports whether the draft is this number alone.
+func (d *draft) isLone(number int) bool {
+	return d.form == singles && len(d.squares) == 1 && d.squares[0].Column == number
 }
 
-func (p *parser) finishUnlessAnnounced() {
-	if p.form != announced {
-		p.makeRoom(none)
+// isNumbering reports whether the draft is one number that is no queen: a size or
+// a total before the first board, the number of the next, or their total.
+func (p *parser) isNumbering() bool {
+	if p.listed == 0 {
+		return p.form == singles && len(p.squares) == 1
 	}
+	return p.isLone(p.problem.N) || p.isLone(p.listed+1) || p.isLone(p.listed)
 }
 
 // announce says that a board must follow.
@@ -113,20 +116,24 @@ func (p *parser) addQueensOfRow(columns []int, width, within int) {
 	for _, column := range columns[:min(len(columns), 2)] { // two make a fault
 		p.squares = append(p.squares, queens.Square{Row: p.rows, Column: column})
 	}
-	if p.rows, p.lastUsed = p.rows+1, p.line; p.rows == n {
+	p.rows++
+	p.lastUsed = p.line
+	if p.rows == n {
 		p.finish()
 	}
 }
 
 // addSquare takes a row and a column as they are written. Singles have no row.
 func (p *parser) addSquare(f form, row, column, within int) {
-	if p.begin(f, within); f == singles {
+	p.begin(f, within)
+	if f == singles {
 		row = len(p.squares) + 1
 	}
 	if len(p.squares) == smallRun {
 		p.squares = grow(p, p.squares, p.problem.N, 16+8) // a square, and then a column
 	}
-	p.squares, p.lastUsed, p.half.name = append(p.squares, queens.Square{Row: row - 1, Column: column - 1}), p.line, ""
+	p.squares = append(p.squares, queens.Square{Row: row, Column: column})
+	p.lastUsed, p.half.name = p.line, ""
 	if n := p.problem.N; len(p.squares) > 4*n || f == singles && len(p.squares) == n {
 		p.finish()
 	}
@@ -135,8 +142,7 @@ func (p *parser) addSquare(f form, row, column, within int) {
 // finish ends the draft, if there is one.
 func (p *parser) finish() {
 	d, n := p.draft, p.problem.N
-	isTotal := d.form == singles && len(d.squares) == 1 && p.listed > 0 && d.squares[0].Column+1 == p.listed
-	if p.isHeader() && d.squares[0].Column >= n { // its letter is no file of the board
+	if p.isHeader() && d.squares[0].Column > n { // its letter is no file of the board
 		d.form = none
 	}
 	p.form = none
@@ -144,18 +150,23 @@ func (p *parser) finish() {
 	switch {
 	case d.form == none:
 		return
-	case isTotal:
+	case p.listed > 0 && d.isLone(p.listed):
 		p.remark(d.began, totalRemark)
 		return
 	case d.form == announced:
 		answer.Fault = errors.New("this answer has no queens")
-	case d.form == singles && len(d.squares) == 1 && p.listed > 0 && d.squares[0].Column == p.listed:
+	case p.listed > 0 && d.isLone(p.listed+1):
 		answer.Fault = errors.New("no board follows this number")
 	case d.form == singles && len(d.squares) < n:
 		answer.Fault = wrongLength(len(d.squares), n)
 	case d.form == grid && len(d.squares) == 0 && p.hasOtherMarks:
 		p.failAt(d.began, "the drawing has no Q; mark each queen with one")
-	case answer.Fault == nil:
+	case d.fault != nil: // it stands
+	case d.form == grid:
+		answer.Board, answer.Fault = p.arrange(d.squares, 0, 0)
+	case d.form == chess:
+		answer.Board, answer.Fault = p.judgeChess(d)
+	default:
 		answer.Board, answer.Fault = p.judgeSquares(d)
 	}
 	if d.form == grid {

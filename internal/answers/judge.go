@@ -25,7 +25,8 @@ type history struct {
 }
 
 func (p *parser) answer(a Answer) {
-	if a.Label, p.lastUsed = p.label, p.line; p.err == nil {
+	a.Label, p.lastUsed = p.label, p.line
+	if p.err == nil {
 		p.ready = append(p.ready, a)
 		p.listed++
 	}
@@ -52,12 +53,12 @@ func (p *parser) columns(r run) {
 			return
 		}
 		p.makeRoom(none)
-		for row, column := range r.numbers {
-			p.addSquare(ruler, row+r.numbers[0], column, 0)
+		for _, number := range r.numbers {
+			p.addSquare(ruler, number, number, 0)
 		}
 		return
 	}
-	if p.form == ruler && p.listed == 0 && p.squares[0].Column < 0 && !slices.Contains(r.numbers, 0) {
+	if p.form == ruler && p.listed == 0 && p.squares[0].Column == 0 && !slices.Contains(r.numbers, 0) {
 		p.failAt(p.began, "this line may be a wrong board, or the header of a table; remove it")
 	}
 	p.makeRoom(none)
@@ -69,13 +70,11 @@ func (p *parser) columns(r run) {
 	} else {
 		p.run.numbers = nil // it is too large to copy
 	}
-	base := baseOf(board, n)
-	for row := range board {
-		board[row] -= base
-	}
+	base := removeBase(board)
 	answer := Answer{Line: r.line, name: r.name}
 	answer.Board, answer.Fault = p.verdict(board, queens.Verify(p.problem, board), base, r.line)
-	if p.answer(answer); n < pieceBytes {
+	p.answer(answer)
+	if n < pieceBytes {
 		p.last = answer
 	}
 }
@@ -96,30 +95,38 @@ func isRuler(numbers []int) bool {
 	return len(numbers) > 1 && (numbers[0] == 0 || numbers[0] == 1)
 }
 
-// baseOf returns what columns count from. A valid board has 0 or n, and not both.
-func baseOf(columns []int, n int) int {
-	if slices.Min(columns) == 0 && slices.Max(columns) < n {
+// baseOf returns what the numbers from low to high count from. A valid board has 0
+// or n, and not both.
+func baseOf(low, high, n int) int {
+	if low == 0 && high < n {
 		return 0
 	}
 	return 1
+}
+
+// removeBase makes the columns count from 0, and returns what they counted from.
+func removeBase(columns []int) int {
+	base := baseOf(slices.Min(columns), slices.Max(columns), len(columns))
+	for row := range columns {
+		columns[row] -= base
+	}
+	return base
 }
 
 // otherReading describes a way to find a valid board in a run that is too long.
 func (p *parser) otherReading(r run) string {
 	n := p.problem.N
 	isValid := func(columns []int) bool {
-		base := baseOf(columns, n)
-		for row := range columns {
-			columns[row] -= base
-		}
+		removeBase(columns)
 		return queens.Verify(p.problem, columns) == nil
 	}
 	if r.length == 2*n && len(r.numbers) == r.length {
 		var squares []queens.Square
 		for pair := range slices.Chunk(r.numbers, 2) {
-			squares = append(squares, queens.Square{Row: pair[0] - 1, Column: pair[1] - 1})
+			squares = append(squares, queens.Square{Row: pair[0], Column: pair[1]})
 		}
-		if _, fault := p.arrange(squares, 1-baseOf(r.numbers, n), 1-baseOf(r.numbers, n)); fault == nil {
+		base := baseOf(slices.Min(r.numbers), slices.Max(r.numbers), n)
+		if _, fault := p.arrange(squares, base, base); fault == nil {
 			return "pairs of a row and a column; put each pair in brackets, or on its own line"
 		}
 	}
@@ -132,40 +139,40 @@ func (p *parser) otherReading(r run) string {
 	return ""
 }
 
-// judgeSquares verifies a board whose queens came one by one.
+// judgeChess verifies a board in chess notation, with rank 1 at either end.
+func (p *parser) judgeChess(d draft) (queens.Board, error) {
+	n := p.problem.N
+	fromTop, topFault := p.arrange(d.squares, 1, 1)
+	for i, s := range d.squares {
+		d.squares[i].Row = n + 1 - s.Row
+	}
+	board, fault := p.arrange(d.squares, 1, 1)
+	if (fromTop == nil) != (board == nil) {
+		p.failAt(d.began, "the verdict depends on whether rank 1 is the bottom row, as in chess (%s), or the top one (%s); give columns or a drawing",
+			describe(fault), describe(topFault))
+	}
+	if fault != nil {
+		fault = fmt.Errorf("%w (as row and column, with rank %d as row 1)", fault, n)
+	}
+	return board, fault
+}
+
+// judgeSquares verifies a board whose queens came one by one, as numbers.
 func (p *parser) judgeSquares(d draft) (queens.Board, error) {
 	n := p.problem.N
-	switch d.form {
-	case grid:
-		return p.arrange(d.squares, 0, 0)
-	case chess:
-		fromTop, topFault := p.arrange(d.squares, 0, 0)
-		for i, s := range d.squares {
-			d.squares[i].Row = n - 1 - s.Row
-		}
-		board, fault := p.arrange(d.squares, 0, 0)
-		if (fromTop == nil) != (board == nil) {
-			p.failAt(d.began, "the verdict depends on whether rank 1 is the bottom row, as in chess (%s), or the top one (%s); give columns or a drawing",
-				describe(fault), describe(topFault))
-		}
-		if fault != nil {
-			fault = fmt.Errorf("%w (as row and column, with rank %d as row 1)", fault, n)
-		}
-		return board, fault
-	}
 	low, high := d.squares[0], d.squares[0]
 	for _, s := range d.squares {
 		low = queens.Square{Row: min(low.Row, s.Row), Column: min(low.Column, s.Column)}
 		high = queens.Square{Row: max(high.Row, s.Row), Column: max(high.Column, s.Column)}
 	}
-	rowBase, base := baseOf([]int{low.Row + 1, high.Row + 1}, n), baseOf([]int{low.Column + 1, high.Column + 1}, n)
+	rowBase, base := baseOf(low.Row, high.Row, n), baseOf(low.Column, high.Column, n)
 	if d.form == pairs && rowBase != base {
-		if _, fault := p.arrange(d.squares, 1-rowBase, 1-base); fault == nil {
+		if _, fault := p.arrange(d.squares, rowBase, base); fault == nil {
 			p.failAt(d.began, "the board is valid only if its rows count from %d and its columns from %d; count both alike", rowBase, base)
 		}
 		rowBase, base = 1, 1
 	}
-	board, fault := p.arrange(d.squares, 1-rowBase, 1-base)
+	board, fault := p.arrange(d.squares, rowBase, base)
 	return p.verdict(board, fault, base, d.began)
 }
 
@@ -194,13 +201,13 @@ func (p *parser) verdict(board queens.Board, fault error, base, line int) (queen
 	return board, nil
 }
 
-// arrange moves the squares down and to the right, and verifies them.
-func (p *parser) arrange(squares []queens.Square, down, right int) (queens.Board, error) {
+// arrange makes a board of squares that count from these bases, and verifies it.
+func (p *parser) arrange(squares []queens.Square, rowBase, columnBase int) (queens.Board, error) {
 	const vacant = -1
 	n := p.problem.N
 	board := slices.Repeat(queens.Board{vacant}, min(n, len(squares)+1))
 	for _, s := range squares {
-		s = queens.Square{Row: s.Row + down, Column: s.Column + right}
+		s = queens.Square{Row: s.Row - rowBase, Column: s.Column - columnBase}
 		switch {
 		case min(s.Row, s.Column) < 0 || max(s.Row, s.Column) >= n:
 			return nil, fmt.Errorf("the queen at %v is off the %dx%[2]d board; rows and columns run from 1 to %[2]d", s, n)

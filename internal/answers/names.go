@@ -42,10 +42,13 @@ func (p *parser) admits(name string) bool {
 		p.passOverName(name)
 		return false
 	case p.guess == "":
-		p.finishUnlessAnnounced()
+		if p.form != announced {
+			p.makeRoom(none)
+		}
 		p.guess, p.isGuessing = name, true
 	default:
-		if p.rival = name; !p.isGuessing {
+		p.rival = name
+		if !p.isGuessing {
 			p.settleName()
 		}
 		return false

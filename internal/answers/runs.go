@@ -23,7 +23,8 @@ type run struct {
 
 func (p *parser) number(value int) {
 	r, n := &p.run, p.problem.N
-	if r.length++; r.length == 1 {
+	r.length++
+	if r.length == 1 {
 		r.name, r.line, r.within = p.word, p.line, len(p.open)
 		r.isBare = len(p.open) == 0 || p.word != p.open[len(p.open)-1].name
 		if !r.isBare && p.innermost() != '|' {
@@ -77,10 +78,11 @@ func (p *parser) endRun() {
 		return
 	}
 	p.run = run{numbers: r.numbers[:0]}
-	isProse := r.isBare && r.name != "" && r.length != n && (r.length == 1 || !boardName.MatchString(r.name) && r.name != p.guess)
+	followsWord := r.isBare && r.name != ""
+	isProse := followsWord && (r.length == 1 || r.length != n && !boardName.MatchString(r.name) && r.name != p.guess)
 	switch {
-	case r.length == 1 && r.isBare && r.name != "":
-		p.scalar(r)
+	case followsWord && r.length == 1 && (rowName.MatchString(r.name) || columnName.MatchString(r.name)):
+		p.coordinate(r)
 	case isProse || r.length == 1 && n > 1 && r.name != "" && !queensName.MatchString(r.name):
 		if len(p.open) == 0 {
 			p.passedOver += r.length
@@ -97,17 +99,12 @@ func (p *parser) endRun() {
 	}
 }
 
-// scalar takes a number with a name. It matters only as a row or a column.
-func (p *parser) scalar(r run) {
-	isRow, isColumn := rowName.MatchString(r.name), columnName.MatchString(r.name)
-	switch {
-	case !isRow && !isColumn:
-		if len(p.open) == 0 {
-			p.passedOver++
-		}
+// coordinate takes a row or a column by name. One of each makes a square.
+func (p *parser) coordinate(r run) {
+	switch isRow := rowName.MatchString(r.name); {
 	case p.half.name == "" || rowName.MatchString(p.half.name) == isRow:
 		p.half.name, p.half.value = r.name, r.numbers[0]
-	case isColumn:
+	case !isRow:
 		p.addSquare(pairs, p.half.value, r.numbers[0], max(r.within-1, 0))
 	default:
 		p.addSquare(pairs, r.numbers[0], p.half.value, max(r.within-1, 0))

@@ -78,7 +78,8 @@ func (p *parser) mark(text []byte) (length int) {
 		return min(2, len(text))
 	case c == '(' || c == '[' || c == '{':
 		p.endRun()
-		if p.open = append(p.open, bracket{c, p.word, p.line}); len(p.open) > maxNesting {
+		p.open = append(p.open, bracket{c, p.word, p.line})
+		if len(p.open) > maxNesting {
 			p.fail("brackets nest deeper than the limit of %d", maxNesting)
 		}
 	case (c == ')' || c == ']' || c == '}') && inner != 0:
