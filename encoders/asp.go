@@ -21,39 +21,43 @@ const aspRows = `
 :- placed(R,C), not queen(R,C).
 `
 
-var aspModels = map[string]string{
-	"lines": `
+const (
+	aspShow = "\n#show queen/2.\n"
+	aspJump = ":- queen(R,C), queen(R+%d,C%+d).\n"
+)
+
+var aspModels = map[string]formulation{
+	"lines": {
+		usual: aspRows + `
 % Each column has one queen, and each diagonal at most one.
 :- num(C), not { queen(R,C) : num(R) } = 1.
 :- S = 3..2*n-1, { queen(R,S-R) : num(R) } > 1.
 :- D = 2-n..n-2, { queen(R,R-D) : num(R) } > 1.
+` + aspShow,
+		torus: `:- D = 0..n-1, { queen(R,(D+R)\n+1) : num(R) } > 1.
+:- S = n..2*n-1, { queen(R,(S-R)\n+1) : num(R) } > 1.
 `,
-	"pairs": `
+		jump: aspJump,
+	},
+	"pairs": {
+		usual: aspRows + `
 % No queen attacks one in a later row.
 :- queen(R,C), queen(S,C), R < S.
 :- queen(R,C), num(S), R < S, queen(S,C+S-R).
 :- queen(R,C), num(S), R < S, queen(S,C-S+R).
-`,
-}
-
-// aspTorus has what each model needs besides on a torus.
-var aspTorus = map[string]string{
-	"lines": `:- D = 0..n-1, { queen(R,(D+R)\n+1) : num(R) } > 1.
-:- S = n..2*n-1, { queen(R,(S-R)\n+1) : num(R) } > 1.
-`,
-	"pairs": `:- queen(R,C), num(S), R < S, queen(S,C+S-R-n).
+` + aspShow,
+		torus: `:- queen(R,C), num(S), R < S, queen(S,C+S-R-n).
 :- queen(R,C), num(S), R < S, queen(S,C-S+R+n).
 `,
+		jump: aspJump,
+	},
 }
 
 func writeASP(out *page, p queens.Problem, model string) {
-	out.printf("%s%s\n#show queen/2.\n%s#const n = %d.\n", aspRows, aspModels[model], instanceStart, p.N)
-	writeASPFacts(out, p, "n")
-	out.printf("%s", instanceEnd)
-	if p.Torus {
-		out.printf("\n%s", torusComment+aspTorus[model])
-	}
-	writeJumps(out, p, ":- queen(R,C), queen(R+%d,C%+d).\n")
+	aspModels[model].write(out, p, func() {
+		out.printf("#const n = %d.\n", p.N)
+		writeASPFacts(out, p, "n")
+	})
 }
 
 func writeASPData(out *page, p queens.Problem) { writeASPFacts(out, p, strconv.Itoa(p.N)) }

@@ -101,25 +101,30 @@ func (p *page) squares(squares []queens.Square, format, between, wrap string) {
 	}
 }
 
-// Other rules follow the instance, so that a model which is cut off there, to be
-// used with other data, loses them too. MiniZinc and ASP have the same comments.
-const torusComment = "% The board is a torus: its diagonals wrap round the edges.\n"
+// A formulation is a model in MiniZinc or ASP, whose comments are alike.
+type formulation struct {
+	usual string // the model under the usual rules
+	torus string // what it needs besides on a torus
+	jump  string // a format that forbids a jump, given its rows and columns
+}
 
-// writeJumps forbids each jump by a format that takes its rows and columns.
-func writeJumps(out *page, p queens.Problem, format string) {
+// write puts the instance between the two lines by which package general finds it.
+// Other rules follow, so that a model which is cut off there, to be used with other
+// data, loses them too.
+func (f formulation) write(out *page, p queens.Problem, instance func()) {
+	out.printf("%s\n%% The instance. Under --option model=FILE, the problem at hand replaces this part.\n", f.usual)
+	instance()
+	out.printf("%% End of the instance.\n")
+	if p.Torus {
+		out.printf("\n%% The board is a torus: its diagonals wrap round the edges.\n%s", f.torus)
+	}
 	for i, jump := range jumpsDown(p) {
 		if i == 0 {
 			out.printf("\n%% No two queens are a leaper's jump apart.\n")
 		}
-		out.printf(format, jump.Rows, jump.Columns)
+		out.printf(f.jump, jump.Rows, jump.Columns)
 	}
 }
-
-// Package general finds the instance in a model by these two lines.
-const (
-	instanceStart = "\n% The instance. Under --option model=FILE, the problem at hand replaces this part.\n"
-	instanceEnd   = "% End of the instance.\n"
-)
 
 // excluded returns what stays the same along each excluded diagonal, with rows
 // and columns from 1: row + column on a rising one, row - column on a falling one.

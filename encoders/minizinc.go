@@ -36,22 +36,34 @@ solve :: int_search(q, first_fail, indomain_min, complete) satisfy;
 output ["q = \(q);\n"];
 `
 
-var miniZincModels = map[string]string{
-	"alldifferent": `
+const miniZincRowsJump = "constraint forall(r in 1..n - %d)(q[r + %[1]d] - q[r] != %d);\n"
+
+var miniZincModels = map[string]formulation{
+	"alldifferent": {
+		usual: `
 include "alldifferent.mzn";
 ` + miniZincParameters + miniZincRows + `
 constraint alldifferent(q);
 constraint alldifferent(r in 1..n)(q[r] + r);
 constraint alldifferent(r in 1..n)(q[r] - r);
 ` + miniZincRowsEnd,
-
-	"pairs": miniZincParameters + miniZincRows + `
+		torus: `constraint alldifferent(r in 1..n)((q[r] + r) mod n);
+constraint alldifferent(r in 1..n)((q[r] - r + n) mod n);
+`,
+		jump: miniZincRowsJump,
+	},
+	"pairs": {
+		usual: miniZincParameters + miniZincRows + `
 constraint forall(r, s in 1..n where r < s)(
   q[r] != q[s] /\ q[r] + r != q[s] + s /\ q[r] - r != q[s] - s
 );
 ` + miniZincRowsEnd,
-
-	"binary": miniZincParameters + `
+		torus: `constraint forall(r, s in 1..n where r < s)(q[r] + r != q[s] + s - n /\ q[r] - r != q[s] - s + n);
+`,
+		jump: miniZincRowsJump,
+	},
+	"binary": {
+		usual: miniZincParameters + `
 % x[r, c] is 1 if a queen stands in row r, column c.
 array[1..n, 1..n] of var 0..1: x;
 
@@ -73,25 +85,12 @@ solve satisfy;
 
 output ["q = \([c | r, c in 1..n where fix(x[r, c]) = 1]);\n"];
 `,
-}
-
-// miniZincTorus has what each model needs besides on a torus.
-var miniZincTorus = map[string]string{
-	"alldifferent": `constraint alldifferent(r in 1..n)((q[r] + r) mod n);
-constraint alldifferent(r in 1..n)((q[r] - r + n) mod n);
-`,
-	"pairs": `constraint forall(r, s in 1..n where r < s)(q[r] + r != q[s] + s - n /\ q[r] - r != q[s] - s + n);
-`,
-	"binary": `constraint forall(d in 0..n - 1)(sum(r in 1..n)(x[r, (d + r) mod n + 1]) <= 1);
+		torus: `constraint forall(d in 0..n - 1)(sum(r in 1..n)(x[r, (d + r) mod n + 1]) <= 1);
 constraint forall(s in n..2 * n - 1)(sum(r in 1..n)(x[r, (s - r) mod n + 1]) <= 1);
 `,
+		jump: "constraint forall(r in 1..n - %d, c in 1..n where c%+d in 1..n)(x[r, c] + x[r + %[1]d, c%+d] <= 1);\n",
+	},
 }
-
-// These forbid a jump, given its rows and columns.
-const (
-	miniZincRowsJump   = "constraint forall(r in 1..n - %d)(q[r + %[1]d] - q[r] != %d);\n"
-	miniZincBinaryJump = "constraint forall(r in 1..n - %d, c in 1..n where c%+d in 1..n)(x[r, c] + x[r + %[1]d, c%+d] <= 1);\n"
-)
 
 func writeMiniZinc(out *page, p queens.Problem, model string) {
 	sums, differences := excluded(p)
@@ -100,19 +99,12 @@ func writeMiniZinc(out *page, p queens.Problem, model string) {
 		out.squares(squares, "%d, %d ", "| ", "\n"+strings.Repeat(" ", len(name+" = ["))+"| ")
 		out.printf("|];\n")
 	}
-	out.printf("%s%sn = %d;\n", miniZincModels[model], instanceStart, p.N)
-	table("placed", p.Placed)
-	table("blocked", p.Blocked)
-	out.printf("excluded_sums = [%s];\nexcluded_differences = [%s];\n", strings.Join(sums, ", "), strings.Join(differences, ", "))
-	out.printf("%s", instanceEnd)
-	if p.Torus {
-		out.printf("\n%s", torusComment+miniZincTorus[model])
-	}
-	if model == "binary" {
-		writeJumps(out, p, miniZincBinaryJump)
-	} else {
-		writeJumps(out, p, miniZincRowsJump)
-	}
+	miniZincModels[model].write(out, p, func() {
+		out.printf("n = %d;\n", p.N)
+		table("placed", p.Placed)
+		table("blocked", p.Blocked)
+		out.printf("excluded_sums = [%s];\nexcluded_differences = [%s];\n", strings.Join(sums, ", "), strings.Join(differences, ", "))
+	})
 }
 
 // writeMiniZincData writes JSON, since in that form MiniZinc passes over the names
