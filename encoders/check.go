@@ -3,7 +3,6 @@ package encoders
 import (
 	"context"
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
@@ -36,7 +35,7 @@ func checkLength(e Encoding, length int) error {
 		return s.err
 	}
 	values := make(assignment, s.size.Variables+1)
-	for set := range uint(1) << length {
+	for set := range 1 << length {
 		var chosen []int
 		for i := range length {
 			values[i+1] = -Literal(i + 1)
@@ -45,7 +44,7 @@ func checkLength(e Encoding, length int) error {
 				chosen = append(chosen, i)
 			}
 		}
-		switch allowed, wanted := values.extends(clauses), bits.OnesCount(set) <= 1; {
+		switch allowed, wanted := values.extends(clauses), len(chosen) <= 1; {
 		case allowed && !wanted:
 			return fmt.Errorf("it lets those at %v be true together", chosen)
 		case wanted && !allowed:

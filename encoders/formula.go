@@ -162,7 +162,7 @@ func (f *Formula) write(ctx context.Context, emit func([]Literal) error) (Size, 
 			break
 		}
 		x = x[:0]
-		for piece := range g.pieces(line) {
+		for _, piece := range g.pieces(line) {
 			square, step, length := g.span(piece)
 			for range length {
 				if g.open[square] || f.options.BlockedUnits {

@@ -34,7 +34,13 @@ func newGrid(p queens.Problem) grid {
 	for _, s := range p.Blocked {
 		g.close(s)
 	}
-	g.closeByOtherRules(p)
+	for _, jump := range p.Jumps() {
+		for _, queen := range p.Placed {
+			if s, ok := jump.From(queen, n); ok {
+				g.close(s)
+			}
+		}
+	}
 	return g
 }
 
@@ -45,18 +51,22 @@ func (g *grid) close(s queens.Square) {
 }
 
 // openFreeSquares opens each square whose four lines hold no queen but its own,
-// and are not excluded.
+// and are not excluded, nor joined by the torus to a queen's diagonal.
 func (g *grid) openFreeSquares(p queens.Problem) {
+	const shut = 2 // so many queens leave a line no square, not even their own
 	n := g.n
 	g.open = make([]bool, n*n)
 	placed := make([]int, len(g.lengths)) // by line
 	for _, s := range p.Placed {
 		for _, line := range g.linesThrough(s.Row, s.Column) {
 			placed[line]++
+			if other, isJoined := g.partner(line); isJoined {
+				placed[other] = shut
+			}
 		}
 	}
 	for _, d := range p.Excluded {
-		placed[2*n+int(d.Direction)*(2*n-1)+d.Index] += 2 // as bad as two queens
+		placed[g.lineOf(d)] = shut
 	}
 	admit := func(row, column, own int) {
 		lines := g.linesThrough(row, column)
@@ -91,6 +101,8 @@ func (g *grid) linesThrough(row, column int) [4]int {
 	return [4]int{row, n + column, 2*n + (row - column + n - 1), 4*n - 1 + (row + column)}
 }
 
+func (g *grid) lineOf(d queens.Diagonal) int { return 2*g.n + int(d.Direction)*(2*g.n-1) + d.Index }
+
 func (g *grid) needsQueen(line int) bool { return line < 2*g.n }
 
 // span locates the squares of a line, open or not.
@@ -108,4 +120,16 @@ func (g *grid) span(line int) (first, step, length int) {
 	sum := line - (4*n - 1)
 	row := max(sum-(n-1), 0)
 	return row*n + sum - row, n - 1, min(sum+1, 2*n-1-sum)
+}
+
+// squaresOf returns the squares that span locates.
+func (g *grid) squaresOf(line int) (squares []queens.Square) {
+	for square, step, length := g.span(line); len(squares) < length; square += step {
+		squares = append(squares, g.square(square))
+	}
+	return squares
+}
+
+func (g *grid) square(number int) queens.Square {
+	return queens.Square{Row: number / g.n, Column: number % g.n}
 }

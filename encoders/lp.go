@@ -22,11 +22,11 @@ func writeLP(out *page, p queens.Problem, model string) {
 	out.printf("Minimize\n nothing: 0 q_1_1\nSubject To\n")
 	for line := 0; line < 6*n-2 && out.err == nil; line++ {
 		var squares []queens.Square
-		for piece := range g.pieces(line) {
+		for _, piece := range g.pieces(line) {
 			squares = append(squares, g.squaresOf(piece)...)
 		}
 		switch name := lpName(n, line); {
-		case line < 2*n:
+		case g.needsQueen(line):
 			constrain(name, squares, "= 1")
 		case model == "pairs":
 			for i := 0; i < len(squares) && out.err == nil; i++ {
@@ -39,8 +39,9 @@ func writeLP(out *page, p queens.Problem, model string) {
 		}
 	}
 	for from, to := range g.jumpPairs(true) {
-		a, b := queens.Square{Row: from / n, Column: from % n}, queens.Square{Row: to / n, Column: to % n}
-		if constrain(fmt.Sprintf("jump_%d_%d_%d_%d", a.Row+1, a.Column+1, b.Row+1, b.Column+1), []queens.Square{a, b}, "<= 1"); out.err != nil {
+		a, b := g.square(from), g.square(to)
+		constrain(fmt.Sprintf("jump_%d_%d_%d_%d", a.Row+1, a.Column+1, b.Row+1, b.Column+1), []queens.Square{a, b}, "<= 1")
+		if out.err != nil {
 			return
 		}
 	}
@@ -52,7 +53,7 @@ func writeLP(out *page, p queens.Problem, model string) {
 		constrain("blocked", p.Blocked, "= 0")
 	}
 	for _, d := range p.Excluded {
-		line := 2*n + int(d.Direction)*(2*n-1) + d.Index
+		line := g.lineOf(d)
 		constrain("excluded_"+lpName(n, line), g.squaresOf(line), "= 0")
 	}
 	out.printf("Binary\n")

@@ -10,17 +10,16 @@ import (
 // The other rules, as a grid sees them. A torus joins diagonals into longer lines.
 // A leaper adds pairs of squares, of which at most one holds a queen.
 
-// pieces yields the lines of the flat board that make up a line. On a torus,
+// pieces returns the lines of the flat board that make up a line. On a torus,
 // diagonal k takes in diagonal k+n, which is left without squares of its own.
-func (g *grid) pieces(line int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		switch other, isJoined := g.partner(line); {
-		case !isJoined:
-			yield(line)
-		case other > line:
-			_ = yield(line) && yield(other)
-		}
+func (g *grid) pieces(line int) []int {
+	switch other, isJoined := g.partner(line); {
+	case !isJoined:
+		return []int{line}
+	case other > line:
+		return []int{line, other}
 	}
+	return nil
 }
 
 // partner returns the diagonal that the torus joins to a line, if there is one.
@@ -33,35 +32,6 @@ func (g *grid) partner(line int) (int, bool) {
 		return line - g.n, true
 	}
 	return line + g.n, index < g.n-1
-}
-
-// squaresOf returns the squares of a line of the flat board, open or not.
-func (g *grid) squaresOf(line int) (squares []queens.Square) {
-	for square, step, length := g.span(line); len(squares) < length; square += step {
-		squares = append(squares, queens.Square{Row: square / g.n, Column: square % g.n})
-	}
-	return squares
-}
-
-// closeByOtherRules closes what placed queens attack by a jump, or round the torus.
-func (g *grid) closeByOtherRules(p queens.Problem) {
-	jumps := p.Jumps()
-	isClosed := make([]bool, len(g.lengths)) // by line
-	for _, queen := range p.Placed {
-		for _, line := range g.linesThrough(queen.Row, queen.Column) {
-			if other, isJoined := g.partner(line); isJoined && !isClosed[other] {
-				isClosed[other] = true
-				for _, s := range g.squaresOf(other) {
-					g.close(s)
-				}
-			}
-		}
-		for _, jump := range jumps {
-			if s, ok := jump.From(queen, g.n); ok {
-				g.close(s)
-			}
-		}
-	}
 }
 
 // jumpsDown returns one jump for each two that are each other's reverse.

@@ -50,7 +50,7 @@ func (f *Formula) addUp(atMostOne func(length int) Size) Size {
 	total := Size{Variables: squares, Clauses: units + pairs, Literals: units + 2*pairs, Removed: removed}
 	for line := range g.lengths {
 		length := 0
-		for piece := range g.pieces(line) {
+		for _, piece := range g.pieces(line) {
 			kept := g.lengths[piece]
 			if f.options.BlockedUnits {
 				_, _, kept = g.span(piece)
