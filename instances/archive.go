@@ -42,7 +42,8 @@ type wholeXZ struct {
 func (w *wholeXZ) Read(buffer []byte) (int, error) {
 	n, err := w.r.Read(buffer)
 	w.tail += string(bytes.TrimRight(buffer[:n], "\x00"))
-	if w.tail = w.tail[max(len(w.tail)-2, 0):]; errors.Is(err, io.EOF) && w.tail != "YZ" {
+	w.tail = w.tail[max(len(w.tail)-2, 0):]
+	if errors.Is(err, io.EOF) && w.tail != "YZ" {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err
@@ -90,7 +91,7 @@ func (w *walker) zip(name string, r io.Reader) error {
 
 // tar visits the members, and returns a fault of the archive itself.
 func (w *walker) tar(name string, r io.Reader) error {
-	unpacked := &exhaustible{r, maxUnpackedSize, errUnpacksTooFar}
+	unpacked := &exhaustible{r, maxUnpackedSize}
 	members := tar.NewReader(unpacked)
 	var declared int64 // a sparse member is larger than its share of the stream
 	for !w.stopped {
@@ -149,16 +150,15 @@ func (w *walker) member(archive, inner string, info fs.FileInfo, open func() (io
 	return nil
 }
 
-// An exhaustible reader fails with err once it has given left bytes.
+// An exhaustible reader fails once it has given left bytes.
 type exhaustible struct {
 	r    io.Reader
 	left int
-	err  error
 }
 
 func (e *exhaustible) Read(buffer []byte) (int, error) {
 	if e.left < 0 {
-		return 0, e.err
+		return 0, errUnpacksTooFar
 	}
 	n, err := e.r.Read(buffer)
 	e.left -= n

@@ -1,6 +1,7 @@
 package instances
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -76,19 +77,18 @@ func (d *draft) seemsToCountFromOne() bool {
 
 // checkLengths catches a file that has lost a list, or a part of one.
 func (d *draft) checkLengths() error {
-	type rule struct {
-		name, list   string
-		want, length int
-	}
-	rules := []rule{{"m", "row", d.m, len(d.rows)}, {"m", "col", d.m, len(d.columns)}}
-	if d.has("blocks") && !d.has("row") && !d.has("col") && d.m > 0 {
-		rules = []rule{{"m", "blocks", d.m, len(d.blocks)}}
-	}
-	for _, rule := range append(rules, rule{"numdiags", "diags", d.numDiags, len(d.diags)}) {
-		if d.has(rule.name) && rule.length != rule.want {
-			return faultAt(d.given[rule.name], "%s is %d, but %s has %d entries; restore the list, or correct %[1]s",
-				rule.name, rule.want, rule.list, rule.length)
+	check := func(name string, want int, list string, length int) error {
+		if !d.has(name) || length == want {
+			return nil
 		}
+		return faultAt(d.given[name], "%s is %d, but %s has %d entries; restore the list, or correct %[1]s", name, want, list, length)
+	}
+	err := cmp.Or(check("m", d.m, "row", len(d.rows)), check("m", d.m, "col", len(d.columns)))
+	if d.has("blocks") && !d.has("row") && !d.has("col") && d.m > 0 {
+		err = check("m", d.m, "blocks", len(d.blocks))
+	}
+	if err := cmp.Or(err, check("numdiags", d.numDiags, "diags", len(d.diags))); err != nil {
+		return err
 	}
 	if len(d.rows) != len(d.columns) {
 		return faultAt(max(d.given["row"], d.given["col"]),

@@ -1,6 +1,7 @@
 package instances
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -33,10 +34,7 @@ func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 1850)
 // which is an error. The same arguments always give the same problem.
 func RandomCompletion(n, placed int, seed uint64) (queens.Problem, error) {
 	p := queens.Problem{N: n}
-	if err := p.Validate(); err != nil {
-		return queens.Problem{}, err
-	}
-	if err := checkPlaced(n, placed); err != nil {
+	if err := cmp.Or(p.Validate(), checkPlaced(n, placed)); err != nil {
 		return queens.Problem{}, err
 	}
 	random := newRandom(seed)

@@ -50,7 +50,8 @@ func WalkReader(name string, r io.Reader) iter.Seq2[Instance, error] {
 func walk(name string, start func(*walker)) iter.Seq2[Instance, error] {
 	return func(yield func(Instance, error) bool) {
 		w := walker{yield: yield}
-		if start(&w); !w.yielded {
+		start(&w)
+		if !w.yielded {
 			yield(Instance{Path: name}, fmt.Errorf("%s: there are no problem files in it", name))
 		}
 	}
