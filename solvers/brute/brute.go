@@ -46,7 +46,7 @@ func (s solver) Run(ctx context.Context, r solvers.Request) (result solvers.Resu
 	defer func() { result.Stats = stats() }()
 	tracer := trace.New(r, stats)
 
-	isCandidate := r.Problem.Candidates()
+	problem := r.Problem.Normalized() // without repeats, a board is soon verified
 	board := make(queens.Board, r.Problem.N)
 	for row := range board {
 		board[row] = row
@@ -62,7 +62,7 @@ func (s solver) Run(ctx context.Context, r solvers.Request) (result solvers.Resu
 				return result, err
 			}
 		}
-		if !isPeaceful(board) || !usesOnly(isCandidate, board) || !keepsOtherRules(r.Problem, board) {
+		if !isPeaceful(board) || queens.Verify(problem, board) != nil {
 			continue
 		}
 		count++
@@ -109,32 +109,13 @@ func advance(b queens.Board) bool {
 	return true
 }
 
+// isPeaceful tests the diagonals. Few boards pass it, and go on to the full check.
 func isPeaceful(b queens.Board) bool {
 	for row, column := range b {
 		for earlier, other := range b[:row] {
 			if column-other == row-earlier || other-column == row-earlier {
 				return false
 			}
-		}
-	}
-	return true
-}
-
-func keepsOtherRules(p queens.Problem, b queens.Board) bool {
-	for row, column := range b {
-		for earlier, other := range b[:row] {
-			if p.Attacks(queens.Square{Row: earlier, Column: other}, queens.Square{Row: row, Column: column}) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func usesOnly(isCandidate func(queens.Square) bool, b queens.Board) bool {
-	for row, column := range b {
-		if !isCandidate(queens.Square{Row: row, Column: column}) {
-			return false
 		}
 	}
 	return true
