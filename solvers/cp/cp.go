@@ -131,9 +131,7 @@ func (s solver) Run(ctx context.Context, r solvers.Request) (solvers.Result, err
 		return solvers.Result{}, err
 	}
 	var solution queens.Board
-	var count uint64 // one step a solution: it cannot wrap in centuries
 	search := newSearch(ctx, r, s.settings, func(b queens.Board) bool {
-		count++
 		if r.Mode == solvers.Solve {
 			solution = b
 			return false
@@ -149,7 +147,7 @@ func (s solver) Run(ctx context.Context, r solvers.Request) (solvers.Result, err
 	case r.Mode == solvers.Solve:
 		result.Complete, result.Board = true, solution
 	case !search.hasEnough:
-		result.Complete, result.Count = true, new(big.Int).SetUint64(count)
+		result.Complete, result.Count = true, new(big.Int).SetUint64(search.solutions)
 	}
 	return result, nil
 }

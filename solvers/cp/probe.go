@@ -19,40 +19,33 @@ func (s solver) Probes(r solvers.Request) (func() probe.Probe, error) {
 		return nil, s.Refuse("learns from its failures with order=%s, so a probe cannot estimate its tree; try order=%s", domWdeg, fewestValues)
 	}
 	return func() probe.Probe {
-		p := new(prober)
-		p.search = newSearch(context.Background(), r, s.settings, func(queens.Board) bool { p.solutions++; return true })
+		search := newSearch(context.Background(), r, s.settings, func(queens.Board) bool { return true })
 		return func(ctx context.Context, random *rand.Rand) (probe.Guess, error) {
-			p.ctx = ctx
-			guess := p.probe(p.exploreRoot, random)
-			return guess, p.err
+			search.ctx = ctx
+			guess := search.probe(search.exploreRoot, random)
+			return guess, search.err
 		}
 	}, nil
 }
 
-// A prober runs the real search, one level at a time.
-type prober struct {
-	*search
-	solutions uint64
-}
-
-// probe guesses the nodes and solutions that explore would find. It explores the
-// level twice: to count the choices that survive propagation, and then to follow
-// one of them.
-func (p *prober) probe(explore func(), random *rand.Rand) probe.Guess {
-	seed, nodes, solutions := random.Uint64(), p.nodes, p.solutions
+// probe guesses the nodes and solutions that explore would find. It runs the real
+// search one level at a time, and twice: to count the choices that survive
+// propagation, and then to follow one of them.
+func (s *search) probe(explore func(), random *rand.Rand) probe.Guess {
+	seed, nodes, solutions := random.Uint64(), s.nodes, s.solutions
 	survivors := 0
-	p.level(explore, seed, func() { survivors++ })
-	guess := probe.Guess{Nodes: float64(p.nodes - nodes), Solutions: float64(p.solutions - solutions)}
+	s.level(explore, seed, func() { survivors++ })
+	guess := probe.Guess{Nodes: float64(s.nodes - nodes), Solutions: float64(s.solutions - solutions)}
 	if survivors == 0 {
 		return guess
 	}
 	skip := random.IntN(survivors)
-	p.level(explore, seed, func() {
+	s.level(explore, seed, func() {
 		if skip--; skip < 0 {
-			below := p.probe(p.explore, random)
+			below := s.probe(s.explore, random)
 			guess.Nodes += float64(survivors) * below.Nodes
 			guess.Solutions += float64(survivors) * below.Solutions
-			p.hasEnough = true
+			s.hasEnough = true
 		}
 	})
 	return guess
@@ -60,10 +53,10 @@ func (p *prober) probe(explore func(), random *rand.Rand) probe.Guess {
 
 // level explores, but calls survived where the search would go deeper. The seed
 // gives both passes the same random order of values.
-func (p *prober) level(explore func(), seed uint64, survived func()) {
-	start, propagate := p.mark(), lookAheads[p.propagation]
-	p.random, p.hasEnough = rand.New(rand.NewPCG(seed, 0)), false
-	p.propagate = func(s *search, since mark) bool {
+func (s *search) level(explore func(), seed uint64, survived func()) {
+	start, propagate := s.mark(), lookAheads[s.propagation]
+	s.random, s.hasEnough = rand.New(rand.NewPCG(seed, 0)), false
+	s.propagate = func(_ *search, since mark) bool {
 		isChoice := len(s.queens) > since.queens // not the root, or a square given up
 		isAlive := propagate(s, since)
 		if isAlive && isChoice {
@@ -73,5 +66,5 @@ func (p *prober) level(explore func(), seed uint64, survived func()) {
 		return isAlive
 	}
 	explore()
-	p.undo(start)
+	s.undo(start)
 }

@@ -50,6 +50,7 @@ type search struct {
 	board     queens.Board
 
 	checks, assignments, nodes, failures, edges, restarted uint64
+	solutions                                              uint64 // one step each: it cannot wrap in centuries
 
 	failureLimit uint64 // at which to restart
 	hasEnough    bool   // found has said so
@@ -200,6 +201,7 @@ func (s *search) report() {
 		s.trace.Solution(s.board)
 	}
 	s.blame.everyQueen(s.n) // a jump from here would pass over other solutions
+	s.solutions++
 	s.hasEnough = !s.found(s.board)
 }
 
