@@ -157,11 +157,7 @@ func (solver) Run(ctx context.Context, r solvers.Request) (result solvers.Result
 
 // Prove implements solvers.Prover.
 func (solver) Prove(ctx context.Context, r solvers.Request, proof io.Writer) (solvers.Result, error) {
-	prover, ok := byExactCover.Solver.(solvers.Prover)
-	if !ok {
-		return solvers.Result{}, solvers.Unsupported("exactcover writes no proof")
-	}
-	result, err := prover.Prove(ctx, r, proof)
+	result, err := byExactCover.Solver.(solvers.Prover).Prove(ctx, r, proof)
 	return byExactCover.signed(result), err
 }
 
@@ -185,9 +181,5 @@ func (solver) Cut(r solvers.Request) (units.Plan, error) {
 	} else if r.Problem.N > halvesMaxN {
 		m = byColours
 	}
-	cutter, ok := m.Solver.(units.Cutter)
-	if !ok {
-		return nil, solvers.Unsupported(m.name + " has no units")
-	}
-	return cutter.Cut(r)
+	return m.Solver.(units.Cutter).Cut(r)
 }
