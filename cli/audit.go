@@ -80,7 +80,7 @@ func (a *app) audit(ctx context.Context, paths []string, o *auditOptions) error 
 
 func (a *app) recount(ctx context.Context, found *audit.Audit, sample []int, o *auditOptions) error {
 	request := solvers.Request{Threads: o.threads}
-	plan, err := a.recut(found.Identity, request)
+	plan, err := recut(found.Identity, request)
 	recounter, ok := plan.(units.Recounter)
 	if err == nil && !ok {
 		err = errors.New(found.Identity.Solver() + " has no second method")

@@ -30,7 +30,7 @@ func (a *app) countIntoLedger(ctx context.Context, t task, o *countOptions) (sol
 	if t.Several {
 		return solvers.Result{}, errors.New("a ledger holds one problem; give --checkpoint one file at a time")
 	}
-	plan, err := a.planFor(t, o.checkpoint)
+	plan, err := planFor(t, o.checkpoint)
 	if err != nil {
 		return solvers.Result{}, err
 	}
@@ -69,9 +69,9 @@ func (a *app) countIntoLedger(ctx context.Context, t task, o *countOptions) (sol
 
 // planFor cuts a task's count. Unless a solver is named, a count that the ledger has
 // begun goes on in its own units, whatever a new one would get.
-func (a *app) planFor(t task, path string) (units.Plan, error) {
+func planFor(t task, path string) (units.Plan, error) {
 	if id, begun := ledger.Begun(path); begun && t.solverName == "auto" && id.Problem.Digest() == t.Problem.Digest() {
-		return a.recut(id, t.request)
+		return recut(id, t.request)
 	}
 	cutter, err := cutterOf(t.solver, t.solverName)
 	if err != nil {

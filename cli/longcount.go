@@ -31,9 +31,10 @@ func cutterOf(solver solvers.Solver, name string) (units.Cutter, error) {
 	return cutter, nil
 }
 
-// recut returns the plan of a stored count, by the solver that began it.
-func (a *app) recut(id units.Identity, r solvers.Request) (units.Plan, error) {
-	solver, err := a.catalog.Solver(catalog.Spec{Name: id.Solver()})
+// recut returns the plan of a stored count, by the solver that began it. A scheme
+// names one of this module's solvers, even if a program has given that name to its own.
+func recut(id units.Identity, r solvers.Request) (units.Plan, error) {
+	solver, err := catalog.Default().Solver(catalog.Spec{Name: id.Solver()})
 	if err != nil {
 		return nil, fmt.Errorf("no solver here cuts units by %s", id.Scheme)
 	}
