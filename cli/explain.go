@@ -71,6 +71,7 @@ func (a *app) explain(ctx context.Context, arg string, o *explainOptions) error 
 	if err != nil {
 		return err
 	}
+	o.problem.Remarks = a.stderr
 	problem, err := o.problem.One(arg, a.stdin)
 	if err != nil {
 		return err
