@@ -32,12 +32,8 @@ against the solutions that a half turn fixes, and against the published count. I
 is shown only if the audit passes; otherwise the exit status is 1.`,
 		Example: `  nqueens audit q22.ledger
   nqueens audit q24-*.ledger --sample 100 --seed 7`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(paths) == 0 {
-				return fmt.Errorf("LEDGER is missing; usage: %s", cmd.UseLine())
-			}
-			return a.audit(cmd.Context(), paths, &o)
-		},
+		Args: console.Arguments("LEDGER..."),
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.audit(cmd.Context(), paths, &o) },
 	}
 	o.bindSampling(cmd.Flags())
 	cmd.Flags().Var(&o.sample, "sample", "recount this many units, or a share such as 1%; 0 recounts none, and skips the half turn")
@@ -51,7 +47,7 @@ func (a *app) audit(ctx context.Context, paths []string, o *auditOptions) error 
 	}
 	found, err := audit.Read(ctx, paths)
 	if err != nil {
-		return withLedgerStatus(err)
+		return withStatus(err)
 	}
 	sample := found.Sample(o.sample, o.seed)
 	if len(sample) > 0 {
@@ -94,7 +90,7 @@ func (a *app) recount(ctx context.Context, found *audit.Audit, sample []int, o *
 			return err
 		}
 		threads := min(o.threads, len(sample))
-		fmt.Fprintf(a.stderr, "nqueens: recounting %d of the units takes about %s with --threads %d; --sample sets their number\n",
+		a.notef("recounting %d of the units takes about %s with --threads %d; --sample sets their number",
 			len(sample), words.Seconds(seconds/float64(threads)), threads)
 	}
 	progress := console.NewProgress(a.stderr, "recount", o.progress)

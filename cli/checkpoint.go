@@ -36,15 +36,15 @@ func (a *app) countIntoLedger(ctx context.Context, t task, o *countOptions) (sol
 	}
 	l, err := ledger.Open(ctx, o.checkpoint, units.Identify(t.Problem, plan))
 	if err != nil {
-		return solvers.Result{}, withLedgerStatus(err)
+		return solvers.Result{}, withStatus(err)
 	}
 	console.Patient(ctx)
 	for _, damage := range l.Damage {
-		fmt.Fprintf(a.stderr, "nqueens: %v\n", damage)
+		a.notef("%v", damage)
 	}
 	resumed := l.Len()
 	if resumed > 0 {
-		fmt.Fprintf(a.stderr, "nqueens: %s holds %d of %d units already\n", o.checkpoint, resumed, plan.Len())
+		a.notef("%s holds %d of %d units already", o.checkpoint, resumed, plan.Len())
 	}
 
 	progress := console.NewProgress(a.stderr, t.Problem.String(), o.progress)

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 
@@ -26,9 +27,13 @@ func Main(solvers *catalog.Catalog) int {
 // An app is what every command works with.
 type app struct {
 	catalog *catalog.Catalog
-	stdin   io.Reader
 	stdout  io.Writer // results; its errors carry an exit status
 	stderr  io.Writer // progress and messages
+}
+
+// notef says something on standard error that does not change the result.
+func (a *app) notef(format string, values ...any) {
+	fmt.Fprintf(a.stderr, "nqueens: %s\n", fmt.Sprintf(format, values...))
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -45,9 +50,6 @@ a failed check, 2 for bad usage or input, 3 for a stop without an answer, and
   nqueens count 16
   nqueens solve 8 --place 4,2 --place 5,4 --board`,
 		Version: version.String(),
-		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
-			a.stdin = console.Input(cmd.Context(), os.Stdin)
-		},
 	}
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)

@@ -40,12 +40,7 @@ Flags override the study file. The exit status is 1 if the cross-check fails.`,
   nqueens compare --n 8..11 --solvers cp:forward --option order=rows,mrv
   nqueens compare study.toml --dry-run
   nqueens compare study.toml --rerun mine`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			return console.Arguments("STUDY.toml")(cmd, args)
-		},
+		Args: console.Arguments("[STUDY.toml]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			study, err := f.study(args, a.catalog)
 			if err != nil {
@@ -113,7 +108,7 @@ func (a *app) compare(ctx context.Context, plan *experiments.Plan, f *studyFlags
 		fmt.Fprintf(a.stderr, "Kept, and left out of these tables and figures: %s of other problems, settings or builds. To see all: nqueens report %s\n",
 			english.Plural(results.Unrelated, "earlier run", ""), shellWord(f.out))
 	}
-	if err := a.present(results, f.out, nil); err != nil {
+	if err := a.present(results, f.out, experiments.Report{}); err != nil {
 		return err
 	}
 	if faults := results.Faults(); len(faults) > 0 {

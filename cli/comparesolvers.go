@@ -112,7 +112,7 @@ func (f *studyFlags) setOptions(entries []experiments.Solver, c *catalog.Catalog
 		case len(declared) == 0:
 			return fmt.Errorf("unknown option %q; none of the solvers has options", name)
 		default:
-			return fmt.Errorf("unknown option %q; the solvers' options are %s", name, strings.Join(slices.Compact(slices.Sorted(slices.Values(declared))), ", "))
+			return fmt.Errorf("unknown option %q; the solvers' options are %s", name, strings.Join(distinct(declared), ", "))
 		}
 	}
 	return nil

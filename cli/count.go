@@ -2,11 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/cli/internal/density"
 	"github.com/nqueens/nqueens/cli/internal/orbits"
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/units"
@@ -16,7 +16,7 @@ import (
 type countOptions struct {
 	question
 	unique     bool
-	by, image  string
+	by         string
 	progress   bool
 	checkpoint string
 	shard      units.Shard
@@ -42,9 +42,6 @@ func (a *app) countCommand() *cobra.Command {
 			if err := o.validateBy(cmd.Flags()); err != nil {
 				return err
 			}
-			if o.by == "square" {
-				return a.countBySquare(cmd.Context(), args[0], &o)
-			}
 			return a.ask(cmd.Context(), &o.question, args[0], func(ctx context.Context, t task) error {
 				return a.count(ctx, t, &o)
 			})
@@ -67,6 +64,9 @@ func (a *app) count(ctx context.Context, t task, o *countOptions) error {
 			return err
 		}
 	}
+	if o.by == "square" && t.Problem.N > density.MaxN {
+		return fmt.Errorf("--by square takes sizes up to %d, not %d", density.MaxN, t.Problem.N)
+	}
 	run := a.countInMemory
 	if o.checkpoint != "" {
 		run = a.countIntoLedger
@@ -75,20 +75,21 @@ func (a *app) count(ctx context.Context, t task, o *countOptions) error {
 	if err != nil {
 		return err
 	}
-	if o.shard.Of > 0 {
+	switch {
+	case o.shard.Of > 0:
 		return a.printShard(t, o, result)
-	}
-	if !result.Complete || result.Count == nil {
+	case !result.Complete || result.Count == nil:
 		return t.errIncomplete()
-	}
-	if o.by == "symmetry" {
-		return a.printOrbits(ctx, t, o, result)
+	case o.by == "symmetry":
+		return a.countBySymmetry(ctx, t, o, result)
+	case o.by == "square":
+		return a.countBySquare(ctx, t, o, result)
 	}
 	count := result.Count
 	if o.unique {
 		count, err = orbits.Count(ctx, t.Problem, count, t.request.Threads)
 		if err != nil {
-			return failIfWrong(err)
+			return withStatus(err)
 		}
 	}
 	if o.json {
@@ -107,12 +108,4 @@ func (a *app) countInMemory(ctx context.Context, t task, o *countOptions) (solve
 	defer progress.Close()
 	t.request.Progress = progress.Update
 	return t.run(ctx)
-}
-
-// failIfWrong gives a count that cannot be right the status of a failed check.
-func failIfWrong(err error) error {
-	if errors.Is(err, solvers.ErrWrongAnswer) {
-		return console.CheckFailed.Wrap(err)
-	}
-	return err
 }

@@ -25,18 +25,16 @@ func (o *countOptions) validateBy(set *pflag.FlagSet) error {
 		return fmt.Errorf("--by %s needs the whole count; leave out --shard", o.by)
 	case o.by == "square" && o.checkpoint != "":
 		return errors.New("--by square makes many counts, and a ledger holds one; leave out --checkpoint")
-	case !set.Changed("image"):
-		return nil
-	case o.by != "square":
+	case set.Changed("image") && o.by != "square":
 		return errors.New("--image draws the counts of --by square; add that")
 	}
-	return checkImagePath(o.image)
+	return o.checkImage(set)
 }
 
-func (a *app) printOrbits(ctx context.Context, t task, o *countOptions, result solvers.Result) error {
+func (a *app) countBySymmetry(ctx context.Context, t task, o *countOptions, result solvers.Result) error {
 	classes, err := orbits.Sizes(ctx, t.Problem, result.Count, t.request.Threads)
 	if err != nil {
-		return failIfWrong(err)
+		return withStatus(err)
 	}
 	text, bySize := "", map[int]string{}
 	for _, class := range classes {
@@ -54,47 +52,18 @@ func (a *app) printOrbits(ctx context.Context, t task, o *countOptions, result s
 	return err
 }
 
-func (a *app) countBySquare(ctx context.Context, arg string, o *countOptions) error {
-	ctx, refuse := context.WithCancel(ctx)
-	defer refuse()
-	return a.ask(ctx, &o.question, arg, func(ctx context.Context, t task) error {
-		if t.Several && o.image != "" {
-			refuse() // once, and not for each file
-			return errors.New("--image draws one problem; name a single file")
-		}
-		if t.Problem.N > density.MaxN {
-			return fmt.Errorf("--by square takes sizes up to %d, not %d", density.MaxN, t.Problem.N)
-		}
-		result, err := a.countInMemory(ctx, t, o)
-		if err != nil {
-			return err
-		}
-		if !result.Complete || result.Count == nil {
-			return t.errIncomplete()
-		}
-		progress := console.NewProgress(a.stderr, t.Problem.String()+", by square", o.progress)
-		t.request.Progress = progress.Update
-		table, err := density.Count(ctx, t.solver, t.request, result.Count)
-		progress.Close()
-		if err != nil {
-			return runError(err)
-		}
-		if err := a.printSquares(t, o, result, table); err != nil || o.image == "" {
-			return err
-		}
-		return saveImage(o.image, drawing.HeatMap(o.image, t.Problem, table, result.Count))
-	})
-}
-
-// runError gives the error of a solver's run its exit status.
-func runError(err error) error {
-	switch {
-	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, context.DeadlineExceeded):
-		return err
-	case errors.Is(err, solvers.ErrWrongAnswer):
-		return console.CheckFailed.Wrap(err)
+func (a *app) countBySquare(ctx context.Context, t task, o *countOptions, result solvers.Result) error {
+	progress := console.NewProgress(a.stderr, t.Problem.String()+", by square", o.progress)
+	t.request.Progress = progress.Update
+	table, err := density.Count(ctx, t.solver, t.request, result.Count)
+	progress.Close()
+	if err != nil {
+		return runError(err)
 	}
-	return console.Stopped.Wrap(err)
+	if err := a.printSquares(t, o, result, table); err != nil || o.image == "" {
+		return err
+	}
+	return saveImage(o.image, drawing.HeatMap(o.image, t.Problem, table, result.Count))
 }
 
 func (a *app) printSquares(t task, o *countOptions, result solvers.Result, table density.Table) error {

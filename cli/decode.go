@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/input"
 	"github.com/nqueens/nqueens/queens"
-	"github.com/nqueens/nqueens/solvers"
 	"github.com/nqueens/nqueens/solvers/external"
 )
 
@@ -33,9 +31,8 @@ false, and 3 if it is cut off or says "unknown".
   minisat 8.cnf 8.out; nqueens decode 8 8.out`,
 		Args: console.Arguments("PROBLEM", "FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			problem.Remarks = a.stderr
-			return a.withFile(cmd.Context(), args[0], args[1], func(name string, output io.Reader) error {
-				p, err := problem.One(args[0], a.stdin)
+			return withFile(cmd.Context(), args[0], args[1], func(name string, output io.Reader) error {
+				p, err := problem.One(cmd.Context(), args[0], a.stderr)
 				if err != nil {
 					return err
 				}
@@ -51,12 +48,8 @@ false, and 3 if it is cut off or says "unknown".
 func (a *app) decode(ctx context.Context, p queens.Problem, name string, output io.Reader, seed uint64) error {
 	board, err := external.Decode(ctx, output, p, seed)
 	switch {
-	case errors.Is(err, solvers.ErrWrongAnswer):
-		return console.CheckFailed.Wrap(fmt.Errorf("%s: %w", name, err))
-	case errors.Is(err, solvers.ErrGaveUp):
-		return console.Stopped.Wrap(fmt.Errorf("%s: %w", name, err))
 	case err != nil:
-		return fmt.Errorf("%s: %w", name, err)
+		return withStatus(fmt.Errorf("%s: %w", name, err))
 	case board == nil:
 		_, err = fmt.Fprintln(a.stdout, "no solution")
 	default:

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,18 +13,18 @@ import (
 	"github.com/nqueens/nqueens/encoders"
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/input"
-	"github.com/nqueens/nqueens/queens"
 	"github.com/nqueens/nqueens/solvers/catalog"
 )
 
-func (a *app) encodeCommand() *cobra.Command {
-	var (
-		problem input.Flags
-		spec    catalog.Spec
-		seed    uint64
+type encodeOptions struct {
+	problem       input.Flags
+	format, model string
+	spec          catalog.Spec
+	seed          uint64
+}
 
-		format, model string
-	)
+func (a *app) encodeCommand() *cobra.Command {
+	var o encodeOptions
 	cmd := &cobra.Command{
 		Use:   "encode PROBLEM",
 		Short: "Write a problem as CNF, or as a MiniZinc, ASP or LP model",
@@ -39,61 +40,64 @@ solver of integer programs.
   nqueens encode b.param --format asp | clingo`,
 		Args: console.Arguments("PROBLEM"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			problem.Remarks = a.stderr
-			if format != dimacs {
-				return a.encodeModel(cmd, format, model, func() (queens.Problem, error) { return problem.One(args[0], a.stdin) })
+			if o.format == dimacs {
+				return a.encodeCNF(cmd.Context(), args[0], &o)
 			}
-			if model != "" {
-				return errors.New("--model needs another --format; DIMACS has --encoding instead")
-			}
-			spec.Encoding = cmp.Or(spec.Encoding, defaultEncoding)
-			options, err := a.catalog.Options(spec)
-			if err != nil {
-				return err
-			}
-			options.Seed = seed
-			p, err := problem.One(args[0], a.stdin)
-			if err != nil {
-				return err
-			}
-			formula, err := encoders.New(cmd.Context(), p, options)
-			if err != nil {
-				return err
-			}
-			return formula.WriteDIMACS(cmd.Context(), a.stdout)
+			return a.encodeModel(cmd, args[0], &o)
 		},
 	}
 	set := cmd.Flags()
-	problem.Bind(set)
+	o.problem.Bind(set)
 	var models []string
 	for _, f := range encoders.Formats() {
 		models = append(models, f.Name+": "+strings.Join(f.Models, ", "))
 	}
-	set.StringVar(&format, "format", dimacs, "the language: "+strings.Join(formatNames(), ", "))
-	set.StringVar(&model, "model", "", "the formulation, by default the first ("+strings.Join(models, "; ")+")")
+	set.StringVar(&o.format, "format", dimacs, "the language: "+strings.Join(formatNames(), ", "))
+	set.StringVar(&o.model, "model", "", "the formulation, by default the first ("+strings.Join(models, "; ")+")")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-	set.StringVar(&spec.Encoding, "encoding", defaultEncoding, "the at-most-one encoding; 'nqueens solvers' lists them as variants of sat")
-	bindFormulaFlags(set, &spec)
-	set.Uint64Var(&seed, "seed", 0, "shuffle the variables and clauses; decode needs the same seed")
+	set.StringVar(&o.spec.Encoding, "encoding", defaultEncoding, "the at-most-one encoding; 'nqueens solvers' lists them as variants of sat")
+	bindFormulaFlags(set, &o.spec)
+	set.Uint64Var(&o.seed, "seed", 0, "shuffle the variables and clauses; decode needs the same seed")
 	return cmd
 }
 
-func (a *app) encodeModel(cmd *cobra.Command, format, model string, problem func() (queens.Problem, error)) error {
-	formats := encoders.Formats()
-	i := slices.IndexFunc(formats, func(f encoders.Format) bool { return f.Name == format })
-	if i < 0 {
-		return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(formatNames(), ", "))
+func (a *app) encodeCNF(ctx context.Context, arg string, o *encodeOptions) error {
+	if o.model != "" {
+		return errors.New("--model needs another --format; DIMACS has --encoding instead")
 	}
-	for _, flag := range []string{"encoding", "group-size", "blocked-units", "seed"} {
-		if cmd.Flags().Changed(flag) {
-			return fmt.Errorf("--%s is for --format %s; %s has --model instead", flag, dimacs, format)
-		}
-	}
-	p, err := problem()
+	o.spec.Encoding = cmp.Or(o.spec.Encoding, defaultEncoding)
+	options, err := a.catalog.Options(o.spec)
 	if err != nil {
 		return err
 	}
-	return formats[i].Write(cmd.Context(), a.stdout, p, model)
+	options.Seed = o.seed
+	p, err := o.problem.One(ctx, arg, a.stderr)
+	if err != nil {
+		return err
+	}
+	formula, err := encoders.New(ctx, p, options)
+	if err != nil {
+		return err
+	}
+	return formula.WriteDIMACS(ctx, a.stdout)
+}
+
+func (a *app) encodeModel(cmd *cobra.Command, arg string, o *encodeOptions) error {
+	formats := encoders.Formats()
+	i := slices.IndexFunc(formats, func(f encoders.Format) bool { return f.Name == o.format })
+	if i < 0 {
+		return fmt.Errorf("unknown format %q; the formats are %s", o.format, strings.Join(formatNames(), ", "))
+	}
+	for _, flag := range []string{"encoding", "group-size", "blocked-units", "seed"} {
+		if cmd.Flags().Changed(flag) {
+			return fmt.Errorf("--%s is for --format %s; %s has --model instead", flag, dimacs, o.format)
+		}
+	}
+	p, err := o.problem.One(cmd.Context(), arg, a.stderr)
+	if err != nil {
+		return err
+	}
+	return formats[i].Write(cmd.Context(), a.stdout, p, o.model)
 }
 
 const dimacs = "dimacs"

@@ -8,10 +8,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/console"
-	"github.com/nqueens/nqueens/internal/cpu"
 	"github.com/nqueens/nqueens/internal/input"
 	"github.com/nqueens/nqueens/internal/probe"
 	"github.com/nqueens/nqueens/internal/units"
@@ -63,33 +61,18 @@ func (a *app) estimateCommand() *cobra.Command {
 			if o.method == "tree" && o.spec.Name == "auto" {
 				o.spec.Name = "backtrack"
 			}
-			if err := o.validate(); err != nil {
-				return err
-			}
-			solver, err := a.catalog.Solver(o.spec)
-			if err != nil {
-				return err
-			}
-			return a.eachProblem(cmd.Context(), &o.problems, args[0], func(item input.Item) error {
-				return a.estimate(cmd.Context(), task{Item: item, solverName: o.spec.Name, solver: solver, request: solvers.Request{
-					Problem: item.Problem, Mode: solvers.Count,
-					Threads: o.threads, Seed: o.seed, Kernel: o.kernel, Memory: int64(o.memory),
-				}}, &o)
+			return a.eachTask(cmd.Context(), &o.question, args[0], func(t task) error {
+				return a.estimate(cmd.Context(), t, &o)
 			})
 		},
 	}
 	set := cmd.Flags()
-	o.bindSampling(set)
+	o.bindSampling(set, "option", "kernel", "memory") // the short forms of --option are for sat, which has no estimate
 	o.problems.Bind(set)
 	set.StringVar(&o.method, "method", "", "units, tree or anneal; by default the one that suits the problem and the solver")
 	set.DurationVar(&o.limits.Budget, "budget", 10*time.Second, "sample for this long; without the flag, for up to 2m if an interval needs it")
 	set.Var(&o.limits.Sample, "sample", "take this many units, probes or runs, or a share of the units such as 2%, with no budget unless one is given")
 	set.StringVar(&o.spec.Name, "solver", "auto", "the solver: auto, colours, halves or bitboard for units; backtrack or a cp solver for tree")
-	shared := pflag.NewFlagSet("", pflag.ContinueOnError)
-	bindOptions(shared, &o.spec)
-	set.AddFlag(shared.Lookup("option")) // its short forms are for sat, which has no estimate
-	set.StringVar(&o.kernel, "kernel", cpu.Auto, cpu.KernelHelp)
-	set.Var(&o.memory, "memory", "the solver's memory budget for all threads together, such as 2GB")
 	_ = cmd.RegisterFlagCompletionFunc("method", afterCommas(estimateMethods)) // the flag exists
 	return cmd
 }
@@ -165,17 +148,6 @@ func (a *app) estimateUnits(ctx context.Context, t task, o *estimateOptions) err
 		fmt.Sprintf("sample    %d of %d units by %s, seed %d", e.Sampled, e.Units, e.Scheme, o.seed),
 		"count     "+count,
 		"CPU time  "+describeInterval(e.CPUSeconds, words.Seconds))
-}
-
-// A subject is the part of a --json line that names the problem.
-type subject struct {
-	File  string `json:"file,omitempty"`
-	N     int    `json:"n"`
-	Rules string `json:"rules,omitempty"`
-}
-
-func subjectOf(item input.Item) subject {
-	return subject{item.Path, item.Problem.N, item.Problem.Rules()}
 }
 
 // printEstimate prints the problem, and then the lines.

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -71,8 +70,7 @@ func (a *app) explain(ctx context.Context, arg string, o *explainOptions) error 
 	if err != nil {
 		return err
 	}
-	o.problem.Remarks = a.stderr
-	problem, err := o.problem.One(arg, a.stdin)
+	problem, err := o.problem.One(ctx, arg, a.stderr)
 	if err != nil {
 		return err
 	}
@@ -96,7 +94,7 @@ func (a *app) explain(ctx context.Context, arg string, o *explainOptions) error 
 	if err := saveFile(o.out, os.O_TRUNC, page.Bytes()); err != nil {
 		return err
 	}
-	fmt.Fprintf(a.stderr, "nqueens: wrote %s; open it in a browser\n", o.out)
+	a.notef("wrote %s; open it in a browser", o.out)
 	return nil
 }
 
@@ -110,13 +108,10 @@ func (a *app) record(ctx context.Context, spec catalog.Spec, r solvers.Request, 
 		name += " " + key + "=" + spec.Options[key]
 	}
 	run, err := explain.Record(ctx, name, solver, r, steps)
-	if errors.Is(err, solvers.ErrWrongAnswer) {
-		return run, console.CheckFailed.Wrap(err)
-	}
 	if run.IsCut {
-		fmt.Fprintf(a.stderr, "nqueens: the run of %s is cut after %d steps; --steps raises the limit\n", name, steps)
+		a.notef("the run of %s is cut after %d steps; --steps raises the limit", name, steps)
 	}
-	return run, err
+	return run, withStatus(err)
 }
 
 // sides returns each solver once for each value of the options that it has.

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -20,7 +19,6 @@ type listOptions struct {
 	limit    int64
 	unique   bool
 	numbered bool
-	image    string
 }
 
 func (a *app) listCommand() *cobra.Command {
@@ -39,12 +37,15 @@ unless --numbered asks for lexicographic order.`,
 			if cmd.Flags().Changed("limit") && o.limit < 1 {
 				return fmt.Errorf("--limit %d is out of range; give 1 or more, or leave it out for all", o.limit)
 			}
-			if !cmd.Flags().Changed("image") {
-				return a.ask(cmd.Context(), &o.question, args[0], func(ctx context.Context, t task) error {
-					return a.list(ctx, t, &o, nil)
-				})
+			if err := o.checkImage(cmd.Flags()); err != nil {
+				return err
 			}
-			return a.listAndDraw(cmd.Context(), args[0], &o)
+			return a.ask(cmd.Context(), &o.question, args[0], func(ctx context.Context, t task) error {
+				if o.image != "" {
+					return a.listAndDraw(ctx, t, &o)
+				}
+				return a.list(ctx, t, &o, nil)
+			})
 		},
 	}
 	o.bind(cmd, solvers.List)
@@ -55,29 +56,18 @@ unless --numbered asks for lexicographic order.`,
 	return cmd
 }
 
-func (a *app) listAndDraw(ctx context.Context, arg string, o *listOptions) error {
-	if err := checkImagePath(o.image); err != nil {
+func (a *app) listAndDraw(ctx context.Context, t task, o *listOptions) error {
+	gallery, err := drawing.NewGallery(t.Problem)
+	if err != nil {
 		return err
 	}
-	ctx, refuse := context.WithCancel(ctx)
-	defer refuse()
-	return a.ask(ctx, &o.question, arg, func(ctx context.Context, t task) error {
-		if t.Several {
-			refuse() // once, and not for each file
-			return errors.New("--image draws one problem; name a single file")
-		}
-		gallery, err := drawing.NewGallery(t.Problem)
-		if err != nil {
-			return err
-		}
-		if err := a.list(ctx, t, o, gallery); err != nil {
-			return err
-		}
-		if gallery.IsCut() {
-			fmt.Fprintf(a.stderr, "nqueens: %s shows %s\n", o.image, gallery.Contents())
-		}
-		return saveImage(o.image, gallery.Picture(o.image))
-	})
+	if err := a.list(ctx, t, o, gallery); err != nil {
+		return err
+	}
+	if gallery.IsCut() {
+		a.notef("%s shows %s", o.image, gallery.Contents())
+	}
+	return saveImage(o.image, gallery.Picture(o.image))
 }
 
 // list adds what it prints to the gallery, unless that is nil.

@@ -58,7 +58,7 @@ func (a *app) encodingAnnouncer(q *question) func(solvers.Result) {
 	last := ""
 	return func(result solvers.Result) {
 		if encoding := result.Params["encoding"]; picks && !q.json && encoding != "" && encoding != last {
-			fmt.Fprintf(a.stderr, "nqueens: sat picked the %s encoding\n", encoding)
+			a.notef("sat picked the %s encoding", encoding)
 			last = encoding
 		}
 	}

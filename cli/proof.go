@@ -13,19 +13,6 @@ import (
 	"github.com/nqueens/nqueens/solvers"
 )
 
-// A proving solver writes a proof as it runs.
-type proving struct {
-	solvers.Solver
-	prover solvers.Prover
-	proof  io.Writer
-}
-
-func (p proving) Run(ctx context.Context, r solvers.Request) (solvers.Result, error) {
-	return p.prover.Prove(ctx, r, p.proof)
-}
-
-func (p proving) Describe() solvers.Description { return solvers.Describe(p.Solver) }
-
 // prove runs the task, and saves the proof at path if there is no solution.
 // The proof grows in a draft, so that no part of one ever takes the place of a
 // file. A pipe or a device gets it as it comes.
@@ -44,11 +31,11 @@ func (t task) prove(ctx context.Context, path string) (solvers.Result, error) {
 	if err != nil {
 		return solvers.Result{}, fmt.Errorf("cannot write the proof %s: %w", path, errors.Unwrap(err))
 	}
-	t.solver = proving{t.solver, prover, file}
-	result, err := t.run(ctx)
+	result, err := prover.Prove(ctx, t.request, file)
+	t.announce(result)
 	saveErr := file.Close()
 	if err != nil || !result.Complete || result.Board != nil {
-		return result, err
+		return result, runError(err)
 	}
 	if saveErr == nil && draft != path {
 		saveErr = os.Rename(draft, path)
@@ -57,11 +44,8 @@ func (t task) prove(ctx context.Context, path string) (solvers.Result, error) {
 }
 
 func (a *app) verifyProof(ctx context.Context, p queens.Problem, name string, proof io.Reader) error {
-	switch err := drat.Refutes(ctx, p, proof); {
-	case errors.Is(err, drat.ErrInvalid):
-		return console.CheckFailed.Wrap(fmt.Errorf("%s: %w", name, err))
-	case err != nil:
-		return fmt.Errorf("%s: %w", name, err)
+	if err := drat.Refutes(ctx, p, proof); err != nil {
+		return withStatus(fmt.Errorf("%s: %w", name, err))
 	}
 	_, err := fmt.Fprintln(a.stdout, "ok: the proof shows that there is no solution")
 	return err

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/cpu"
@@ -18,7 +19,8 @@ import (
 	"github.com/nqueens/nqueens/solvers/catalog"
 )
 
-// A question holds the flags that count, solve and list share.
+// A question holds the flags that count, solve and list share. The commands that
+// draw a sample take some of them.
 type question struct {
 	mode     solvers.Mode
 	problems input.Flags
@@ -30,14 +32,30 @@ type question struct {
 	timeout  time.Duration
 	json     bool
 	trace    bool
+	image    string // each command binds it, to say what it draws
 }
 
 func (q *question) bind(cmd *cobra.Command, mode solvers.Mode) {
 	q.mode = mode
 	cmd.Args = console.Arguments("PROBLEM")
 	cmd.Long += "\n\n" + input.Help
-	set := cmd.Flags()
-	q.problems.Bind(set)
+	q.problems.Bind(cmd.Flags())
+	cmd.Flags().AddFlagSet(q.solverFlags())
+}
+
+// bindSampling gives a command that draws a sample --threads, --seed and --json, and
+// the other solver flags that it names. The rest keep their defaults.
+func (q *question) bindSampling(set *pflag.FlagSet, others ...string) {
+	q.mode = solvers.Count
+	all := q.solverFlags()
+	all.Lookup("seed").Usage = "the seed that picks the sample"
+	for _, name := range append(others, "threads", "seed", "json") {
+		set.AddFlag(all.Lookup(name))
+	}
+}
+
+func (q *question) solverFlags() *pflag.FlagSet {
+	set := new(pflag.FlagSet)
 	set.StringVar(&q.spec.Name, "solver", "auto", "the solver; 'nqueens solvers' lists them")
 	set.IntVar(&q.threads, "threads", runtime.GOMAXPROCS(0), "the most threads to use")
 	set.Uint64Var(&q.seed, "seed", 0, "the seed of every random choice")
@@ -47,6 +65,7 @@ func (q *question) bind(cmd *cobra.Command, mode solvers.Mode) {
 	set.BoolVar(&q.json, "json", false, "print one JSON object a line")
 	set.BoolVar(&q.trace, "trace", false, "print each step of the search on standard error")
 	bindOptions(set, &q.spec)
+	return set
 }
 
 func (q *question) validate() error {
@@ -66,8 +85,8 @@ type task struct {
 	announce   func(solvers.Result) // says what the solver chose for itself
 }
 
-// ask calls answer for each problem that arg names, under the time limit.
-func (a *app) ask(ctx context.Context, q *question, arg string, answer func(context.Context, task) error) error {
+// eachTask calls do for each problem that arg names.
+func (a *app) eachTask(ctx context.Context, q *question, arg string, do func(task) error) error {
 	if err := q.validate(); err != nil {
 		return err
 	}
@@ -77,15 +96,25 @@ func (a *app) ask(ctx context.Context, q *question, arg string, answer func(cont
 	}
 	announce := a.encodingAnnouncer(q)
 	return a.eachProblem(ctx, &q.problems, arg, func(item input.Item) error {
-		t := task{Item: item, solverName: q.spec.Name, solver: solver, began: time.Now(), announce: announce, request: solvers.Request{
+		request := solvers.Request{
 			Problem: item.Problem, Mode: q.mode,
 			Threads: q.threads, Seed: q.seed, Kernel: q.kernel, Memory: int64(q.memory),
-		}}
-		if q.trace {
-			t.request.Trace = console.Output(a.stderr)
 		}
-		if err := solvers.Check(solver, t.request); err != nil {
+		if q.trace {
+			request.Trace = console.Output(a.stderr)
+		}
+		return do(task{Item: item, solverName: q.spec.Name, solver: solver, request: request, began: time.Now(), announce: announce})
+	})
+}
+
+// ask calls answer for each task that the solver takes, under the time limit.
+func (a *app) ask(ctx context.Context, q *question, arg string, answer func(context.Context, task) error) error {
+	return a.eachTask(ctx, q, arg, func(t task) error {
+		if err := solvers.Check(t.solver, t.request); err != nil {
 			return err
+		}
+		if t.Several && q.image != "" {
+			return fmt.Errorf("--image draws one problem; %w", errNotSingle)
 		}
 		if q.timeout == 0 {
 			return answer(ctx, t)
@@ -100,12 +129,15 @@ func (a *app) ask(ctx context.Context, q *question, arg string, answer func(cont
 	})
 }
 
+// errNotSingle is wrapped by the error of a flag that takes no collection. It is
+// said once, and not for each file.
+var errNotSingle = errors.New("name a single file")
+
 // eachProblem calls do for each problem that arg names. In a collection, it
 // reports a problem that fails and goes on to the next.
 func (a *app) eachProblem(ctx context.Context, flags *input.Flags, arg string, do func(input.Item) error) error {
-	flags.Remarks = a.stderr
 	total, failed, status := 0, 0, console.Stopped
-	for item, err := range flags.All(arg, a.stdin) {
+	for item, err := range flags.All(ctx, arg, a.stderr) {
 		total++
 		if err == nil {
 			if err = do(item); err != nil && item.Several {
@@ -115,10 +147,10 @@ func (a *app) eachProblem(ctx context.Context, flags *input.Flags, arg string, d
 		if err == nil {
 			continue
 		}
-		if !item.Several || ctx.Err() != nil || errors.Is(err, console.ErrReaderGone) {
+		if !item.Several || ctx.Err() != nil || errors.Is(err, errNotSingle) || errors.Is(err, console.ErrReaderGone) {
 			return err
 		}
-		fmt.Fprintf(a.stderr, "nqueens: %v\n", err)
+		a.notef("%v", err)
 		failed++
 		status = min(status, console.StatusOf(err)) // the lower, the graver
 	}
@@ -135,13 +167,7 @@ func (t task) run(ctx context.Context) (solvers.Result, error) {
 	}
 	result, err := t.solver.Run(ctx, t.request)
 	t.announce(result)
-	switch {
-	case err == nil || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, context.DeadlineExceeded):
-		return result, err
-	case errors.Is(err, solvers.ErrWrongAnswer):
-		return result, console.CheckFailed.Wrap(err)
-	}
-	return result, console.Stopped.Wrap(err)
+	return result, runError(err)
 }
 
 // errIncomplete is for a solver that returns neither an answer nor an error.
@@ -149,11 +175,20 @@ func (t task) errIncomplete() error {
 	return console.Stopped.Wrap(fmt.Errorf("%s stopped without an answer", t.solverName))
 }
 
+// A subject is the part of a --json line that names the problem.
+type subject struct {
+	File  string `json:"file,omitempty"`
+	N     int    `json:"n"`
+	Rules string `json:"rules,omitempty"`
+}
+
+func subjectOf(item input.Item) subject {
+	return subject{item.Path, item.Problem.N, item.Problem.Rules()}
+}
+
 // A summary is the part of a --json line that describes the run.
 type summary struct {
-	File    string             `json:"file,omitempty"`
-	N       int                `json:"n"`
-	Rules   string             `json:"rules,omitempty"`
+	subject
 	Solver  string             `json:"solver"`
 	Seconds float64            `json:"seconds"`
 	Stats   map[string]uint64  `json:"stats,omitempty"`
@@ -167,7 +202,7 @@ func (t task) summary(result solvers.Result) summary {
 		phases[name] = d.Seconds()
 	}
 	return summary{
-		File: t.Path, N: t.Problem.N, Rules: t.Problem.Rules(), Solver: t.solverName, Seconds: time.Since(t.began).Seconds(),
+		subject: subjectOf(t.Item), Solver: t.solverName, Seconds: time.Since(t.began).Seconds(),
 		Stats: result.Stats, Params: result.Params, Phases: phases,
 	}
 }

@@ -33,10 +33,8 @@ missing. Flags override the [report] table of the study file. The exit status is
   nqueens report results --statistic clauses,conflicts
   nqueens report results --solvers mine,halves --rename 'mine=Our method' --baseline halves
   nqueens report results --width column --formats pdf,tex --out paper`,
+		Args: console.Arguments("DIR..."),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
-			if len(dirs) == 0 {
-				return console.Arguments("DIR")(cmd, dirs)
-			}
 			for _, name := range statistics {
 				choices.Statistics = append(choices.Statistics, experiments.Metric(name))
 			}
@@ -55,7 +53,7 @@ missing. Flags override the [report] table of the study file. The exit status is
 			if err := report.CheckRedraw(out); err != nil {
 				return err
 			}
-			if err := a.present(results, out, &choices); err != nil {
+			if err := a.present(results, out, choices); err != nil {
 				return err
 			}
 			if faults := results.Faults(); len(faults) > 0 {
@@ -121,8 +119,8 @@ func errFault(faults []experiments.Row) error {
 // present prints the results and writes their files, with any choices beyond the
 // study's own. Neither waits on the other's success, and a reader that has gone
 // changes no exit status.
-func (a *app) present(results *experiments.Results, dir string, choices *experiments.Report) error {
-	made, err := report.New(results, *cmp.Or(choices, &experiments.Report{}))
+func (a *app) present(results *experiments.Results, dir string, choices experiments.Report) error {
+	made, err := report.New(results, choices)
 	if err != nil {
 		return err
 	}

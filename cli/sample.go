@@ -54,11 +54,10 @@ exactly uniform. Beyond, they come from a Markov chain, and are approximate.`, e
 		},
 	}
 	set := cmd.Flags()
-	o.bindSampling(set)
+	o.bindSampling(set, "timeout")
 	o.problems.Bind(set)
 	set.Int64Var(&o.count, "count", 1, "draw `K` solutions")
 	set.StringVar(&o.method, "method", "", "exact, or chain for the Markov chain; by default exact where that is quick")
-	set.DurationVar(&o.timeout, "timeout", 0, "stop each problem after this long, such as 30s or 2h")
 	_ = cmd.RegisterFlagCompletionFunc("method", afterCommas([]string{"exact", "chain"})) // the flag exists
 	return cmd
 }
@@ -104,7 +103,7 @@ func (a *app) sample(ctx context.Context, item input.Item, o *sampleOptions) err
 	case wrong != nil:
 		return console.CheckFailed.Wrap(fmt.Errorf("%w: %w", solvers.ErrWrongAnswer, wrong))
 	case errors.Is(err, uniform.ErrNoSolution):
-		fmt.Fprintf(a.stderr, "nqueens: %sthere is no solution to draw\n", item.Prefix())
+		a.notef("%sthere is no solution to draw", item.Prefix())
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
 		return console.Stopped.Wrap(fmt.Errorf("timeout: %d of %d solutions were drawn within %v", drawn, o.count, o.timeout))
@@ -125,6 +124,6 @@ func (a *app) draw(ctx context.Context, item input.Item, o *sampleOptions, exact
 	if model == nil {
 		return uniform.ErrNoSolution
 	}
-	fmt.Fprintf(a.stderr, "nqueens: %sthis sample comes from a Markov chain, so it is only approximately uniform\n", item.Prefix())
+	a.notef("%sthis sample comes from a Markov chain, so it is only approximately uniform", item.Prefix())
 	return model.Sample(ctx, o.seed, yield)
 }

@@ -2,13 +2,10 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -22,7 +19,6 @@ import (
 type solveOptions struct {
 	question
 	board bool
-	image string
 	proof string
 }
 
@@ -42,21 +38,13 @@ encode prints for the problem; verify --proof checks it, and so does drat-trim.`
   nqueens solve blocked.param --image board.png
   nqueens solve 6 --place 1,1 --proof corner.drat`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("image") {
-				if err := checkImagePath(o.image); err != nil {
-					return err
-				}
+			if err := o.checkImage(cmd.Flags()); err != nil {
+				return err
 			}
 			if cmd.Flags().Changed("proof") && (o.proof == "" || o.proof == "-") {
 				return errors.New("--proof needs the name of a file; standard output has the answer")
 			}
-			ctx, refuse := context.WithCancel(cmd.Context())
-			defer refuse()
-			return a.ask(ctx, &o.question, args[0], func(ctx context.Context, t task) error {
-				if err := o.checkFiles(t); err != nil {
-					refuse() // once, and not for each file
-					return err
-				}
+			return a.ask(cmd.Context(), &o.question, args[0], func(ctx context.Context, t task) error {
 				return a.solve(ctx, t, &o)
 			})
 		},
@@ -69,26 +57,10 @@ encode prints for the problem; verify --proof checks it, and so does drat-trim.`
 	return cmd
 }
 
-// checkFiles refuses to write one file for several problems.
-func (o *solveOptions) checkFiles(t task) error {
-	switch {
-	case t.Several && o.image != "":
-		return errors.New("--image draws one problem; name a single file")
-	case t.Several && o.proof != "":
-		return errors.New("--proof proves one problem; name a single file, or ask a study for proofs")
-	}
-	return nil
-}
-
-// checkImagePath catches the usual slips before the search, which may be long.
-func checkImagePath(path string) error {
-	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write the image %s: there is no folder %s", path, filepath.Dir(path))
-	}
-	return drawing.CheckName(path)
-}
-
 func (a *app) solve(ctx context.Context, t task, o *solveOptions) error {
+	if t.Several && o.proof != "" {
+		return fmt.Errorf("--proof proves one problem; %w, or ask a study for proofs", errNotSingle)
+	}
 	if o.board || o.image != "" {
 		if err := drawing.Check(t.Problem); err != nil {
 			return err
@@ -111,7 +83,7 @@ func (a *app) solve(ctx context.Context, t task, o *solveOptions) error {
 		}
 	}
 	if result.Board != nil && o.proof != "" {
-		fmt.Fprintf(a.stderr, "nqueens: there is a solution, so %s gets no proof\n", o.proof)
+		a.notef("there is a solution, so %s gets no proof", o.proof)
 	}
 	if o.json {
 		err = a.printSolutionJSON(t, result)
@@ -121,10 +93,8 @@ func (a *app) solve(ctx context.Context, t task, o *solveOptions) error {
 	if o.image == "" {
 		return err
 	}
-	if err := saveImage(o.image, drawing.Drawing{Problem: t.Problem, Board: result.Board}.Picture(o.image)); err != nil {
-		return err
-	}
-	return err
+	picture := drawing.Drawing{Problem: t.Problem, Board: result.Board}.Picture(o.image)
+	return cmp.Or(saveImage(o.image, picture), err)
 }
 
 // printSolution streams the line, which can be as large as the board itself.
@@ -162,23 +132,4 @@ func (a *app) printSolutionJSON(t task, result solvers.Result) error {
 		Board    []int32 `json:"board"`
 		summary
 	}{columns != nil, columns, t.summary(result)})
-}
-
-func saveImage(path string, picture io.WriterTo) error {
-	var image bytes.Buffer
-	if _, err := picture.WriteTo(&image); err != nil {
-		return console.Stopped.Wrap(err)
-	}
-	return saveFile(path, os.O_TRUNC, image.Bytes())
-}
-
-// saveFile creates a file, with os.O_TRUNC or os.O_EXCL. A path that cannot be
-// opened is the user's slip, and a write that fails is the machine's.
-func saveFile(path string, flag int, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	return console.Stopped.Wrap(errors.Join(err, file.Close()))
 }

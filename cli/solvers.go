@@ -29,8 +29,9 @@ The kernel is the instruction set that the solver uses on this processor, unless
 		Example: `  nqueens solvers
   nqueens solvers sat
   nqueens solvers external:cadical`,
+		Args:              console.Arguments("[NAME]"),
 		ValidArgsFunction: afterCommas(a.solverNames()),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 			if len(args) == 0 {
 				fmt.Fprintln(table, "SOLVER\tMODES\tKERNEL\tLIMITS\tMETHOD")
@@ -41,7 +42,7 @@ The kernel is the instruction set that the solver uses on this processor, unless
 				return table.Flush()
 			}
 			e, err := a.catalog.Lookup(args[0])
-			if err := cmp.Or(console.Arguments("NAME")(cmd, args), err); err != nil {
+			if err != nil {
 				return err
 			}
 			describe(table, e)

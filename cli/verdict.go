@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/cli/internal/orbits"
-
 	"github.com/nqueens/nqueens/internal/published"
 	"github.com/nqueens/nqueens/internal/units/audit"
 	"github.com/nqueens/nqueens/internal/units/ledger"
@@ -96,7 +95,10 @@ func (v verdict) text() string {
 			row("published", "the same count")
 		}
 		if v.reported != nil {
-			same := map[bool]string{true: "the same count", false: "ANOTHER count, " + v.reported.String()}[v.reported.Cmp(v.count) == 0]
+			same := "the same count"
+			if v.reported.Cmp(v.count) != 0 {
+				same = "ANOTHER count, " + v.reported.String()
+			}
 			row("reported", "%s, by one source that nobody has confirmed", same)
 		}
 		row("count", "%v", v.count)

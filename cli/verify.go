@@ -51,14 +51,13 @@ DRAT proof, text or binary, of the formula that encode prints for the problem.
 			return console.Arguments("PROBLEM")(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			flags.Remarks = a.stderr
 			if len(args) == 2 {
-				return a.withFile(cmd.Context(), args[0], args[1], func(name string, boards io.Reader) error {
+				return withFile(cmd.Context(), args[0], args[1], func(name string, boards io.Reader) error {
 					return a.verify(cmd.Context(), &flags, args[0], name, boards)
 				})
 			}
-			return a.withFile(cmd.Context(), args[0], proof, func(name string, steps io.Reader) error {
-				p, err := flags.One(args[0], a.stdin)
+			return withFile(cmd.Context(), args[0], proof, func(name string, steps io.Reader) error {
+				p, err := flags.One(cmd.Context(), args[0], a.stderr)
 				if err != nil {
 					return err
 				}
@@ -73,12 +72,12 @@ DRAT proof, text or binary, of the formula that encode prints for the problem.
 
 // withFile opens the FILE that follows a PROBLEM, and gives use its name for
 // messages.
-func (a *app) withFile(ctx context.Context, problem, path string, use func(name string, r io.Reader) error) error {
+func withFile(ctx context.Context, problem, path string, use func(name string, r io.Reader) error) error {
 	if path == "-" {
 		if problem == "-" {
 			return errors.New("PROBLEM and FILE cannot both be standard input; put one of them in a file")
 		}
-		return use(input.StdinName, a.stdin)
+		return use(input.StdinName, console.Input(ctx, os.Stdin))
 	}
 	file, err := os.Open(path)
 	if _, notSize := strconv.Atoi(path); err != nil && notSize == nil {
@@ -91,7 +90,7 @@ func (a *app) withFile(ctx context.Context, problem, path string, use func(name 
 }
 
 func (a *app) verify(ctx context.Context, flags *input.Flags, arg, name string, boards io.Reader) error {
-	reader := answers.Reader{Problems: map[string]queens.Problem{}, Remark: a.remark}
+	reader := answers.Reader{Problems: map[string]queens.Problem{}, Remark: func(text string) { a.notef("%s", text) }}
 	unread := a.eachProblem(ctx, flags, arg, func(item input.Item) error {
 		label := ""
 		if item.Several {
@@ -138,6 +137,3 @@ func (a *app) verify(ctx context.Context, flags *input.Flags, arg, name string, 
 	_, err := fmt.Fprintln(a.stdout, verdict)
 	return cmp.Or(unread, err)
 }
-
-// remark says something on standard error that does not change the result.
-func (a *app) remark(text string) { fmt.Fprintf(a.stderr, "nqueens: %s\n", text) }

@@ -35,13 +35,15 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 }
 
-// Arguments demands exactly the named arguments.
+// Arguments demands the named arguments. As in a line of usage, the last may be
+// "[OPTIONAL]" or "REPEATED...".
 func Arguments(names ...string) cobra.PositionalArgs {
+	lastRepeats := len(names) > 0 && strings.HasSuffix(names[len(names)-1], "...")
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
-		case len(args) < len(names):
-			return fmt.Errorf("%s is missing; usage: %s", names[len(args)], cmd.UseLine())
-		case len(args) > len(names):
+		case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
+			return fmt.Errorf("%s is missing; usage: %s", strings.TrimSuffix(names[len(args)], "..."), cmd.UseLine())
+		case len(args) > len(names) && !lastRepeats:
 			return fmt.Errorf("unexpected argument %q; usage: %s", args[len(names)], cmd.UseLine())
 		}
 		return nil

@@ -3,6 +3,7 @@
 package input
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/instances"
+	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/queens"
 )
 
@@ -28,9 +30,6 @@ const StdinName = "standard input"
 
 // Flags are the flags that add to a problem.
 type Flags struct {
-	// Remarks, if set, is told of a file that may not mean what its author did.
-	Remarks io.Writer
-
 	rules           Rules
 	placed, blocked squares
 	diagonals       *int // nil means all
@@ -70,16 +69,16 @@ func (i Item) Prefix() string {
 }
 
 // All yields each valid problem that arg names, or in its place an error that
-// names the file.
-func (f *Flags) All(arg string, stdin io.Reader) iter.Seq2[Item, error] {
+// names the file. It tells remarks of a file that may not mean what its author did.
+func (f *Flags) All(ctx context.Context, arg string, remarks io.Writer) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
-		for instance, err := range find(arg, stdin) {
+		for instance, err := range find(ctx, arg) {
 			item := Item{Path: instance.Path, Several: instance.InCollection}
 			if item.Path == StdinName {
 				item.Path = ""
 			}
-			if instance.Remark != "" && f.Remarks != nil {
-				fmt.Fprintf(f.Remarks, "nqueens: %s\n", instance.Remark)
+			if instance.Remark != "" {
+				fmt.Fprintf(remarks, "nqueens: %s\n", instance.Remark)
 			}
 			if err == nil {
 				if item.Problem, err = f.apply(instance.Problem); err != nil && item.Path != "" {
@@ -94,9 +93,9 @@ func (f *Flags) All(arg string, stdin io.Reader) iter.Seq2[Item, error] {
 }
 
 // One returns the problem that arg names, for a command that takes only one.
-func (f *Flags) One(arg string, stdin io.Reader) (p queens.Problem, err error) {
+func (f *Flags) One(ctx context.Context, arg string, remarks io.Writer) (p queens.Problem, err error) {
 	seen := false
-	for item, itemErr := range f.All(arg, stdin) {
+	for item, itemErr := range f.All(ctx, arg, remarks) {
 		if seen {
 			return queens.Problem{}, fmt.Errorf("%s holds several problems, and this command takes one; name a file", arg)
 		}
@@ -106,9 +105,9 @@ func (f *Flags) One(arg string, stdin io.Reader) (p queens.Problem, err error) {
 }
 
 // find takes digits for a size, even where a file has that name.
-func find(arg string, stdin io.Reader) iter.Seq2[instances.Instance, error] {
+func find(ctx context.Context, arg string) iter.Seq2[instances.Instance, error] {
 	if arg == "-" {
-		return instances.WalkReader(StdinName, stdin)
+		return instances.WalkReader(StdinName, console.Input(ctx, os.Stdin))
 	}
 	n, err := strconv.Atoi(strings.TrimSpace(arg))
 	if errors.Is(err, strconv.ErrRange) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -97,9 +96,8 @@ func (a *app) count(ctx context.Context, arg string, o *countOptions) error {
 		return err
 	}
 	request := o.request(1)
-	o.problem.Remarks = a.stderr
 	var err error
-	if request.Problem, err = o.problem.One(arg, console.Input(ctx, os.Stdin)); err != nil {
+	if request.Problem, err = o.problem.One(ctx, arg, a.stderr); err != nil {
 		return err
 	}
 	// The solver is asked only for a new count. A stored one keeps its units,

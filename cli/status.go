@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nqueens/nqueens/internal/console"
+	"github.com/nqueens/nqueens/internal/drat"
+	"github.com/nqueens/nqueens/internal/units/ledger"
+	"github.com/nqueens/nqueens/solvers"
+)
+
+// withStatus gives an error of a library its exit status. Any other is bad usage or input.
+func withStatus(err error) error {
+	_, faulty := errors.AsType[ledger.Fault](err)
+	switch {
+	case faulty, errors.Is(err, solvers.ErrWrongAnswer), errors.Is(err, drat.ErrInvalid):
+		return console.CheckFailed.Wrap(err)
+	case errors.Is(err, ledger.ErrWrite), errors.Is(err, solvers.ErrGaveUp):
+		return console.Stopped.Wrap(err)
+	}
+	return err
+}
+
+// runError gives the error of a solver's run its exit status. It leaves a timeout
+// for ask to put into words.
+func runError(err error) error {
+	switch {
+	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, context.DeadlineExceeded):
+		return err
+	case errors.Is(err, solvers.ErrWrongAnswer):
+		return console.CheckFailed.Wrap(err)
+	}
+	return console.Stopped.Wrap(err)
+}
