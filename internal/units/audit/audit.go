@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"os"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/units"
@@ -72,7 +71,7 @@ func Read(ctx context.Context, paths []string) (*Audit, error) {
 	var repeated []int
 	shards := 0
 	for i, path := range paths {
-		err := withReader(path, func(r *ledger.Reader) error {
+		err := ledger.ReadFile(path, func(r *ledger.Reader) error {
 			if i == 0 {
 				a.Identity = r.Identity
 			} else if err := r.Identity.Match(a.Identity); errors.Is(err, units.ErrOtherCut) {
@@ -109,18 +108,6 @@ func Read(ctx context.Context, paths []string) (*Audit, error) {
 	return a, a.traceConflicts(ctx, paths)
 }
 
-func withReader(path string, use func(*ledger.Reader) error) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	r, err := ledger.NewReader(file, path)
-	if err == nil {
-		err = use(r)
-	}
-	return errors.Join(err, file.Close())
-}
-
 // findMissing lists the missing units, and which of so many shards hold them.
 func (a *Audit) findMissing(shards int) {
 	for unit := range a.Identity.Len {
@@ -155,7 +142,7 @@ func (a *Audit) traceConflicts(ctx context.Context, paths []string) error {
 		first[c.Unit] = Claim{}
 	}
 	for _, path := range paths {
-		err := withReader(path, func(r *ledger.Reader) error {
+		err := ledger.ReadFile(path, func(r *ledger.Reader) error {
 			return r.Read(ctx, func(e ledger.Entry, line int) error {
 				if claim, wanted := first[e.Unit]; wanted && claim.Line == 0 {
 					first[e.Unit] = Claim{e.Answer, path, line}

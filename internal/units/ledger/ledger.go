@@ -62,20 +62,15 @@ func Open(ctx context.Context, path string, id units.Identity) (*Ledger, error) 
 
 // Begun returns the identity in the header of a ledger. If there is none to be read,
 // it reports false, and leaves it to Open to begin the ledger or to say what is wrong.
-func Begun(path string) (units.Identity, bool) {
+func Begun(path string) (id units.Identity, begun bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return units.Identity{}, false
+		return id, false
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return units.Identity{}, false
-	}
-	defer func() { _ = file.Close() }()
-	r, err := NewReader(file, path)
-	if err != nil {
-		return units.Identity{}, false
-	}
-	return r.Identity, true
+	err := ReadFile(path, func(r *Reader) error {
+		id = r.Identity
+		return nil
+	})
+	return id, err == nil
 }
 
 func (l *Ledger) load(ctx context.Context, id units.Identity) error {
@@ -118,7 +113,7 @@ func (l *Ledger) begin() error {
 // resume reads to the end of the file, which is where the next write goes.
 func (l *Ledger) resume(ctx context.Context, id units.Identity, start []byte) error {
 	path := l.file.Name()
-	r, err := NewReader(l.file, path)
+	r, err := newReader(l.file, path)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 
@@ -47,8 +48,21 @@ type Reader struct {
 	key     key
 }
 
-// NewReader reads the header of a ledger. The path is for messages.
-func NewReader(file io.Reader, path string) (*Reader, error) {
+// ReadFile calls use with a Reader of the ledger at path.
+func ReadFile(path string, use func(*Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	r, err := newReader(file, path)
+	if err == nil {
+		err = use(r)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// newReader reads the header of a ledger. The path is for messages.
+func newReader(file io.Reader, path string) (*Reader, error) {
 	r := &Reader{path: path, lines: bufio.NewReaderSize(textfile.Decode(file), 1<<16)}
 	start, err := r.lines.Peek(len(magic))
 	switch {
