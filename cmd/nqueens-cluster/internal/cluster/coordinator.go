@@ -44,11 +44,10 @@ type Coordinator struct {
 func (o *Coordinator) Run(ctx context.Context) (*big.Int, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	unsubscribe, err := o.Count.subscribe(o.Count.noticeSubject(refusedNotice), func(text []byte) { stop(failf("%.500s", text)) })
+	err := o.Count.subscribe(ctx, o.Count.noticeSubject(refusedNotice), func(text []byte) { stop(failf("%.500s", text)) })
 	if err != nil {
 		return nil, err
 	}
-	defer unsubscribe()
 	defer o.closeReader()
 	total, err := o.rounds(ctx)
 	if err != nil {

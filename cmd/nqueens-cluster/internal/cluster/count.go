@@ -65,13 +65,14 @@ func (c *Count) announce(kind, text string) error {
 	return c.client.conn.Publish(c.noticeSubject(kind), []byte(text))
 }
 
-// subscribe passes on each message on a subject as it is published.
-func (c *Count) subscribe(subject string, hear func([]byte)) (unsubscribe func(), err error) {
+// subscribe passes on each message on a subject as it is published, until ctx ends.
+func (c *Count) subscribe(ctx context.Context, subject string, hear func([]byte)) error {
 	subscription, err := c.client.conn.Subscribe(subject, func(m *nats.Msg) { hear(m.Data) })
 	if err != nil {
-		return nil, Failure{err}
+		return Failure{err}
 	}
-	return func() { _ = subscription.Unsubscribe() }, nil // fails only if the connection is closed
+	context.AfterFunc(ctx, func() { _ = subscription.Unsubscribe() }) // fails only if the connection is closed
+	return nil
 }
 
 // publish appends a message to the log, and returns when the server has stored it.

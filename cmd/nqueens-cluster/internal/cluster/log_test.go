@@ -22,7 +22,8 @@ func TestReadsOverASlowLink(t *testing.T) {
 	for name, total := range map[string]func(context.Context, *Count) (*big.Int, error){
 		"status": func(ctx context.Context, c *Count) (*big.Int, error) {
 			status, err := c.Status(ctx)
-			return status.Count, err
+			count, _ := new(big.Int).SetString(status.Count, 10) // nil if there is none
+			return count, err
 		},
 		"export": func(ctx context.Context, c *Count) (*big.Int, error) {
 			var answers []uint64

@@ -23,9 +23,6 @@ type Server struct {
 	// URL is where other processes reach it.
 	URL string
 
-	// Exposed says that it is open to other machines without TLS.
-	Exposed bool
-
 	nats   *server.Server
 	token  string
 	lock   *flock.Flock
@@ -33,8 +30,8 @@ type Server struct {
 }
 
 // Serve starts a server on a folder of data. If listen is empty, it listens on
-// loopback, at the port that it had last time if that is free. Trouble with its
-// disk goes to note.
+// loopback, at the port that it had last time if that is free. Warnings, such as
+// of trouble with its disk, go to note.
 func Serve(dir, listen string, security Security, note func(string)) (*Server, error) {
 	options, err := serverOptions(listen, security)
 	if err != nil {
@@ -56,9 +53,11 @@ func Serve(dir, listen string, security Security, note func(string)) (*Server, e
 	}
 	host := advertisedHost(listen, options)
 	s.URL = scheme + "://" + net.JoinHostPort(host, strconv.Itoa(s.nats.Addr().(*net.TCPAddr).Port))
-	s.Exposed = !isLoopback(options.Host) && options.TLSConfig == nil
 	if err := os.WriteFile(filepath.Join(dir, urlFile), []byte(s.URL+"\n"), 0o666); err != nil {
 		return nil, Failure{errors.Join(err, s.Close())}
+	}
+	if !isLoopback(options.Host) && options.TLSConfig == nil {
+		note("without --tls-cert and --tls-key, the credentials cross the network in the clear")
 	}
 	return s, nil
 }

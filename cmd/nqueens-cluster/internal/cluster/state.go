@@ -201,11 +201,7 @@ func sum(answers []uint64) *big.Int {
 }
 
 func hash(answers []uint64) uint64 {
-	data := make([]byte, 0, 8*len(answers))
-	for _, answer := range answers {
-		data = binary.LittleEndian.AppendUint64(data, answer)
-	}
 	h := fnv.New64a()
-	h.Write(data)
+	_ = binary.Write(h, binary.LittleEndian, answers) // a hash takes every write
 	return h.Sum64()
 }

@@ -1,10 +1,9 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"math/big"
+	"maps"
 	"slices"
 	"time"
 
@@ -13,15 +12,23 @@ import (
 
 // A Status is how far a count has come.
 type Status struct {
-	Count     *big.Int // nil until every unit is settled
-	Settled   int      // units that are counted, and checked if the count asks for that
-	Unchecked int      // units that are counted, and wait for a check or a verdict
-	Repeats   int      // reports on a batch that had been counted already
-	Ignored   int      // messages in the log that are no valid report
-	Pace      float64  // recent units a second; zero if no worker reports
-	Workers   []Worker
-	Bans      []string
-	Now       time.Time // by the server's clock
+	N           int      `json:"n"`
+	Rules       string   `json:"rules,omitempty"`
+	Scheme      string   `json:"scheme"`
+	Complete    bool     `json:"complete"`
+	Count       string   `json:"count,omitempty"` // only if it is complete
+	Units       int      `json:"units"`
+	Settled     int      `json:"done_units"`      // counted, and checked if the count asks for that
+	Unchecked   int      `json:"unchecked_units"` // counted, and waiting for a check or a verdict
+	Batches     int      `json:"batches"`
+	Repeats     int      `json:"repeated_batches"`           // reports on a batch that had been counted already
+	Pace        float64  `json:"units_per_second,omitempty"` // of late; zero if no worker reports
+	SecondsLeft float64  `json:"seconds_left,omitempty"`
+	Workers     []Worker `json:"workers,omitempty"`
+
+	Ignored int       `json:"-"` // messages in the log that are no valid report
+	Bans    []string  `json:"-"`
+	Now     time.Time `json:"-"` // by the server's clock
 }
 
 // Status reads the log.
@@ -30,16 +37,24 @@ func (c *Count) Status(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, errRead(err)
 	}
-	status := Status{Count: s.total(), Settled: s.settled, Repeats: s.repeats, Ignored: s.ignored, Pace: s.pace(now), Now: now}
+	id := c.Spec.Identity
+	status := Status{
+		N: id.Problem.N, Rules: id.Problem.Rules(), Scheme: id.Scheme, Units: id.Len, Batches: c.Spec.Batches(),
+		Settled: s.settled, Repeats: s.repeats, Ignored: s.ignored, Now: now,
+	}
 	for batch := range s.claims {
 		if standing := s.standing(batch); standing == unchecked || standing == disputed {
 			status.Unchecked += c.Spec.size(batch)
 		}
 	}
-	for _, w := range s.workers {
-		status.Workers = append(status.Workers, *w)
+	if total := s.total(); total != nil {
+		status.Complete, status.Count = true, total.String()
+	} else if pace := s.pace(now); pace > 0 {
+		status.Pace, status.SecondsLeft = pace, float64(id.Len-status.Settled-status.Unchecked)/pace
 	}
-	slices.SortFunc(status.Workers, func(a, b Worker) int { return cmp.Compare(a.ID, b.ID) })
+	for _, name := range slices.Sorted(maps.Keys(s.workers)) {
+		status.Workers = append(status.Workers, *s.workers[name])
+	}
 	for _, b := range s.bans {
 		status.Bans = append(status.Bans, b.String())
 	}

@@ -28,21 +28,19 @@ func (c *Count) Work(ctx context.Context, plan units.Plan, id string, threads in
 	defer stop(nil)
 	team := crew{Count: c, id: id, stop: stop, heartbeat: newHeartbeat(), inHand: make(chan struct{}, threads+1)}
 
-	// An ending is heard as it is published, since an embedded server is gone soon after.
-	listeners := map[string]func([]byte){c.noticeSubject(deadlineNotice): func(text []byte) {
+	err := c.subscribe(ctx, c.noticeSubject(deadlineNotice), func(text []byte) {
 		if deadline, err := time.ParseDuration(string(text)); err == nil {
 			team.heartbeat.setDeadline(deadline)
 		}
-	}}
-	for _, subject := range c.endings(id) {
-		listeners[subject] = func(data []byte) { stop(c.ending(subject, data)) }
+	})
+	if err != nil {
+		return err
 	}
-	for subject, hear := range listeners {
-		unsubscribe, err := c.subscribe(subject, hear)
-		if err != nil {
+	// An ending is heard as it is published, since an embedded server is gone soon after.
+	for _, subject := range c.endings(id) {
+		if err := c.subscribe(ctx, subject, func(data []byte) { stop(c.ending(subject, data)) }); err != nil {
 			return err
 		}
-		defer unsubscribe()
 	}
 	if err := c.news(ctx, id); err != nil {
 		stop(err)

@@ -99,7 +99,7 @@ func (a *app) serveCommand() *cobra.Command {
 			if p.data == "" {
 				return fmt.Errorf("--data is missing; usage: %s", cmd.UseLine())
 			}
-			server, err := a.serve(&p)
+			server, err := cluster.Serve(p.data, p.listen, p.security, a.note)
 			if err != nil {
 				return err
 			}

@@ -115,7 +115,7 @@ func (a *app) count(ctx context.Context, arg string, o *countOptions) error {
 				return err
 			}
 		}
-		if server, err = a.serve(&o.place); err != nil {
+		if server, err = cluster.Serve(o.data, o.listen, o.security, a.note); err != nil {
 			return err
 		}
 	}

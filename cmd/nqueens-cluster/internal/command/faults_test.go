@@ -111,7 +111,7 @@ func countThroughFaults(t *testing.T, n int, flags ...string) {
 		after, _ = statusAt(t, url)
 		return after.Settled+after.Unchecked == spec.Identity.Len
 	})
-	require.Nil(t, after.Count)
+	require.Empty(t, after.Count)
 	require.Len(t, after.Bans, 1)
 	start(t, "nqueens-cluster", "worker", "--server", url, "--id", "late").wait(0)
 
@@ -177,7 +177,7 @@ func TestALoweredDeadlineReachesABusyWorker(t *testing.T) {
 	})
 	time.Sleep(3 * time.Second)
 	status, _ := statusAt(t, url)
-	require.Nil(t, status.Count, "the slow worker keeps its batch")
+	require.Empty(t, status.Count, "the slow worker keeps its batch")
 	slow.kill()
 	require.Equal(t, "14200\n", second.wait(0), "until it dies")
 }

@@ -55,14 +55,6 @@ func (p *place) validate() error {
 	return cluster.CheckName(p.name)
 }
 
-func (a *app) serve(p *place) (*cluster.Server, error) {
-	server, err := cluster.Serve(p.data, p.listen, p.security, a.note)
-	if err == nil && server.Exposed {
-		a.note("without --tls-cert and --tls-key, the credentials cross the network in the clear")
-	}
-	return server, err
-}
-
 // connect calls use with a client. That is a client of the embedded server, which
 // is closed afterwards, or if server is nil, of the one at the place's URL.
 func (a *app) connect(ctx context.Context, p *place, server *cluster.Server, use func(context.Context, *cluster.Client) error) error {

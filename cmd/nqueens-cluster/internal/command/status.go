@@ -33,7 +33,7 @@ func (a *app) statusCommand() *cobra.Command {
 					return err
 				}
 				if asJSON {
-					return json.NewEncoder(a.stdout).Encode(statusRecordOf(count.Spec, status))
+					return json.NewEncoder(a.stdout).Encode(status)
 				}
 				_, err = fmt.Fprint(a.stdout, describe(count.Spec, status))
 				return err
@@ -45,56 +45,25 @@ func (a *app) statusCommand() *cobra.Command {
 	return cmd
 }
 
-type statusRecord struct {
-	N           int              `json:"n"`
-	Rules       string           `json:"rules,omitempty"`
-	Scheme      string           `json:"scheme"`
-	Complete    bool             `json:"complete"`
-	Count       string           `json:"count,omitempty"`
-	Units       int              `json:"units"`
-	Done        int              `json:"done_units"`
-	Unchecked   int              `json:"unchecked_units"`
-	Batches     int              `json:"batches"`
-	Repeats     int              `json:"repeated_batches"`
-	Pace        float64          `json:"units_per_second,omitempty"`
-	SecondsLeft float64          `json:"seconds_left,omitempty"`
-	Workers     []cluster.Worker `json:"workers,omitempty"`
-}
-
-func statusRecordOf(spec cluster.Spec, s cluster.Status) statusRecord {
-	id := spec.Identity
-	r := statusRecord{
-		N: id.Problem.N, Rules: id.Problem.Rules(), Scheme: id.Scheme, Units: id.Len, Batches: spec.Batches(),
-		Done: s.Settled, Unchecked: s.Unchecked, Repeats: s.Repeats, Workers: s.Workers,
-	}
-	if s.Count != nil {
-		r.Complete, r.Count = true, s.Count.String()
-	} else if s.Pace > 0 {
-		r.Pace, r.SecondsLeft = s.Pace, float64(id.Len-s.Settled-s.Unchecked)/s.Pace
-	}
-	return r
-}
-
 func describe(spec cluster.Spec, s cluster.Status) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	r := statusRecordOf(spec, s)
-	fmt.Fprintf(table, "problem\t%v, in %d units by %s and %s\n", spec.Identity.Problem, r.Units, r.Scheme, english.Plural(r.Batches, "batch", "batches"))
-	if r.Complete {
-		fmt.Fprintf(table, "done\tall %d units\ncount\t%s\n", r.Units, r.Count)
+	fmt.Fprintf(table, "problem\t%v, in %d units by %s and %s\n", spec.Identity.Problem, s.Units, s.Scheme, english.Plural(s.Batches, "batch", "batches"))
+	if s.Complete {
+		fmt.Fprintf(table, "done\tall %d units\ncount\t%s\n", s.Units, s.Count)
 	} else {
-		fmt.Fprintf(table, "done\t%d units (%.1f%%)\n", r.Done, float64(1000*r.Done/r.Units)/10)
-		if r.Unchecked > 0 {
-			fmt.Fprintf(table, "unchecked\t%d more units wait for a second opinion\n", r.Unchecked)
+		fmt.Fprintf(table, "done\t%d units (%.1f%%)\n", s.Settled, float64(1000*s.Settled/s.Units)/10)
+		if s.Unchecked > 0 {
+			fmt.Fprintf(table, "unchecked\t%d more units wait for a second opinion\n", s.Unchecked)
 		}
-		if r.Pace > 0 {
-			fmt.Fprintf(table, "time left\t%s, at %.1f units a second\n", words.Seconds(r.SecondsLeft), r.Pace)
+		if s.Pace > 0 {
+			fmt.Fprintf(table, "time left\t%s, at %.1f units a second\n", words.Seconds(s.SecondsLeft), s.Pace)
 		} else {
 			fmt.Fprintln(table, "time left\tunknown: too few batches came in lately")
 		}
 	}
-	if r.Repeats > 0 {
-		fmt.Fprintf(table, "repeated\t%d of the batches came back twice; each counts once\n", r.Repeats)
+	if s.Repeats > 0 {
+		fmt.Fprintf(table, "repeated\t%d of the batches came back twice; each counts once\n", s.Repeats)
 	}
 	if s.Ignored > 0 {
 		fmt.Fprintf(table, "left out\t%d of the log's messages: no valid report on this count\n", s.Ignored)
