@@ -120,6 +120,16 @@ func TestEarlierBuildIsNamed(t *testing.T) {
 	assert.Regexp(t, `(?s)taken from an earlier build.*id="summary".*fedcba \(earlier\)`, written(t, recordtest.Load(t, count("a", 8, 1), taken))("report.html"))
 }
 
+func TestNotesGiveTheFirstCauseOfEachFailure(t *testing.T) {
+	ended := func(n int, status experiments.Status, message string) experiments.Record {
+		r := count("a", n, recordtest.Limit)
+		r.Status, r.Message = status, message
+		return r
+	}
+	text := printed(t, ended(7, experiments.Unsupported, "too small"), ended(8, experiments.GaveUp, "stuck"), ended(9, experiments.Unsupported, "too large"))
+	assert.Regexp(t, `Note: a: gave.up in 1 run, as on n=8: stuck\nNote: a: unsupported in 2 runs, as on n=7: too small\n`, text)
+}
+
 func TestHidingASolverHidesNoFault(t *testing.T) {
 	text := printedWith(t, experiments.Report{Solvers: []string{"b"}}, solve("a", 8, 3, 1, false, 1), solve("b", 8, 3, 1, true, 1))
 	assert.Contains(t, text, "show 1 of 2 runs")

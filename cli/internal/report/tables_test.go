@@ -38,6 +38,12 @@ func TestUnsupportedProblemsStayInTheScore(t *testing.T) {
 	assert.Regexp(t, `a 2 of 2 2 of 2 3.00 s 2.00 s .* b 1 of 1 1 of 2 10.5 s 1.00 s`, text)
 }
 
+func TestASizeThatASolverLacksIsADash(t *testing.T) {
+	read := written(t, recordtest.Load(t, count("a", 8, 2), count("a", 9, 4), count("b", 8, 1)))
+	assert.Contains(t, oneLine(read("statistics/nodes.md")), "| 9 | 40,000,000 | - |")
+	assert.Contains(t, read("statistics/nodes.csv"), "\n9,1,1,0,b,,,,,0,empty boards\n")
+}
+
 func TestSummarySaysWhatIsNoise(t *testing.T) {
 	var records []experiments.Record
 	for draw, noise := range []float64{0.8, 1.1, 1.3, 0.9} {
