@@ -38,7 +38,7 @@ func metricAxis(r *experiments.Results, m experiments.Metric) *axis {
 }
 
 func threadWords(r *experiments.Results) string {
-	switch threads := distinct(r, func(s experiments.Series) int { return s.Threads }); len(threads) {
+	switch threads := analysis.Distinct(r, func(s experiments.Series) int { return s.Threads }); len(threads) {
 	case 0:
 		return ""
 	case 1:
@@ -50,22 +50,13 @@ func threadWords(r *experiments.Results) string {
 
 // task words what the solvers were asked, as a title.
 func task(r *experiments.Results) string {
-	modes := distinct(r, func(s experiments.Series) solvers.Mode { return s.Mode })
+	modes := analysis.Distinct(r, func(s experiments.Series) solvers.Mode { return s.Mode })
 	if len(modes) != 1 {
 		return ""
 	}
 	return map[solvers.Mode]string{
 		solvers.Count: "Counting all solutions", solvers.Solve: "Finding one solution", solvers.List: "Listing all solutions",
 	}[modes[0]]
-}
-
-func distinct[T int | float64 | solvers.Mode](r *experiments.Results, trait func(experiments.Series) T) []T {
-	var values []T
-	for _, s := range r.Series {
-		values = append(values, trait(s))
-	}
-	slices.Sort(values)
-	return slices.Compact(values)
 }
 
 // title joins those of its parts that are not empty.

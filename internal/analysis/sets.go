@@ -5,6 +5,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nqueens/nqueens/experiments"
@@ -79,4 +80,14 @@ func HasSeveralOfASize(r *experiments.Results) bool {
 		}
 	}
 	return false
+}
+
+// Distinct returns the different values that a trait has among the series, sorted.
+func Distinct[T cmp.Ordered](r *experiments.Results, trait func(experiments.Series) T) []T {
+	var values []T
+	for _, s := range r.Series {
+		values = append(values, trait(s))
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,6 +18,8 @@ import (
 const (
 	digits   = 3   // of a measured figure
 	loopMark = "†" // before a time from a loop of calls
+
+	disputed experiments.Status = "disputed" // in place of the status of a cell that is Disputed
 )
 
 var (
@@ -32,10 +33,10 @@ func clockWords(r *experiments.Results) string {
 	if r.WholeProcess {
 		text = "Times are the wall time of the whole process"
 	}
-	if threads := distinct(r, func(s experiments.Series) string { return english.Plural(s.Threads, "thread", "") }); len(threads) == 1 {
-		text += ", on " + threads[0]
+	if threads := analysis.Distinct(r, func(s experiments.Series) int { return s.Threads }); len(threads) == 1 {
+		text += ", on " + english.Plural(threads[0], "thread", "")
 	}
-	return text + ", within " + english.WordSeries(distinct(r, timeLimit), "or") + "."
+	return text + ", within " + english.WordSeries(analysis.Distinct(r, timeLimit), "or") + "."
 }
 
 // clockName is the clock for CSV, as the flag has it.
@@ -48,20 +49,12 @@ func clockName(r *experiments.Results) string {
 
 func timeLimit(s experiments.Series) string { return words.Seconds(s.TimeLimit) }
 
-func distinct(r *experiments.Results, trait func(experiments.Series) string) []string {
-	var values []string
-	for _, s := range r.Series {
-		values = append(values, trait(s))
-	}
-	return slices.Compact(slices.Sorted(slices.Values(values)))
-}
-
-// explainLoops adds a sentence to the caption if a cell has the loopMark.
-func (t *table) explainLoops() {
-	isMarked := func(c cell) bool { return strings.HasPrefix(c.Text, loopMark) }
-	if slices.ContainsFunc(t.Shown(), func(row []cell) bool { return slices.ContainsFunc(row, isMarked) }) {
+// withLoopsExplained adds a sentence to the caption if a cell has the loopMark.
+func (t table) withLoopsExplained() table {
+	if t.shows(func(c cell) bool { return strings.HasPrefix(c.Text, loopMark) }) {
 		t.Caption += " " + loopMark + " marks a short call that was timed in a loop, which makes it faster than a single call."
 	}
+	return t
 }
 
 // class is what the page and the figures call a series.
@@ -126,10 +119,10 @@ func (s scale) value(v float64) cell {
 // median shows a median, or why there is none.
 func (s scale) median(e experiments.Estimate, status experiments.Status) cell {
 	switch {
-	case status == experiments.Wrong:
-		return cell{Text: "WRONG", Kind: "fault", Order: noFigure.Order}
+	case status == experiments.Wrong || status == disputed:
+		return cell{Text: strings.ToUpper(string(status)), Kind: "fault", Order: noFigure.Order}
 	case !e.Known():
-		return cell{Text: cmp.Or(string(status), "not run"), Kind: "quiet", Order: noFigure.Order}
+		return cell{Text: string(status), Kind: "quiet", Order: noFigure.Order}
 	}
 	text, bare := s(e.Median)
 	c := cell{Text: text, Order: number(e.Median)}
@@ -159,25 +152,6 @@ func markBest(cells []cell, values []experiments.Estimate) {
 			cells[i].Kind = "best"
 		}
 	}
-}
-
-// estimateHeader names the fields of a median of a metric in CSV.
-func estimateHeader(m experiments.Metric) []string {
-	if m == experiments.Time {
-		return []string{"median_seconds", "low_seconds", "high_seconds", "samples", "looped", "clock", "set"}
-	}
-	return []string{"median", "low", "high", "samples", "set"}
-}
-
-func estimateFields(r *experiments.Results, m experiments.Metric, e experiments.Estimate, set string) []string {
-	fields := append(make([]string, 0, 7), "", "", "", strconv.Itoa(e.Samples))
-	if e.Samples > 0 {
-		fields[0], fields[1], fields[2] = number(e.Median), number(e.Low), number(e.High)
-	}
-	if m == experiments.Time {
-		fields = append(fields, strconv.FormatBool(e.Looped), clockName(r))
-	}
-	return append(fields, set)
 }
 
 // number is for CSV, where an empty field is a figure that does not exist. From

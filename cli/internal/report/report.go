@@ -91,3 +91,17 @@ func (p *Report) Print(w io.Writer) error {
 	_, err := w.Write(text.Bytes())
 	return err
 }
+
+// groupBy returns the items in groups of equal key, in the order of their first items.
+func groupBy[Item any, Key comparable](items []Item, key func(Item) Key) (groups [][]Item) {
+	places := map[Key]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, ok := places[k]; !ok {
+			places[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[k]] = append(groups[places[k]], item)
+	}
+	return groups
+}

@@ -14,57 +14,61 @@ import (
 	"github.com/nqueens/nqueens/internal/words"
 )
 
-// A summary has all that the table of solvers may show, by series.
+// A summary builds the table of solvers, column by column. Its slices are by series.
 type summary struct {
 	*experiments.Results
 	analysis.Ranking
 	scores       []experiments.Score
 	shared       int
 	all, largest []analysis.Speedup // against the baseline
+	table        table
 }
 
 // summaryTable ranks the solvers on some problems, which may have a name. It
 // has only the columns that say something of them.
 func summaryTable(r *experiments.Results, name, problems string) table {
-	s := summary{Results: r, Ranking: analysis.Rank(r), scores: r.Scores(), shared: len(r.Shared())}
+	s := &summary{Results: r, Ranking: analysis.Rank(r), scores: r.Scores(), shared: len(r.Shared())}
 	for i := range r.Series {
 		all, largest := analysis.Compare(r, i, r.Baseline)
 		s.all, s.largest = append(s.all, all), append(s.largest, largest)
 	}
-	order := shownOrder(r, s.Ranking)
-	t := table{Name: name, Rows: make([][]cell, len(order)), keys: 1, data: s.data()}
-	add := func(c column, remark string, of func(series int) cell) {
-		t.Columns, t.Caption = append(t.Columns, c), t.Caption+remark
-		for row, series := range order {
-			t.Rows[row] = append(t.Rows[row], of(series))
-		}
-	}
+	s.table = table{Name: name, Rows: make([][]cell, len(r.Series)), keys: 1, data: s.data()}
 	if problems != "" {
-		t.Caption = "Problems: " + problems + ". "
+		s.table.Caption = "Problems: " + problems + ". "
 	}
-	add(textColumn("solver"), clockWords(r), func(i int) cell { return nameCell(r, i) })
-	add(column{Title: "solved"}, "", func(i int) cell {
+	s.add(textColumn("solver"), clockWords(r), func(i int) cell { return nameCell(r, i) })
+	s.add(column{Title: "solved"}, "", func(i int) cell {
 		c := shareCell(s.scores[i].Solved, s.scores[i].Attempted)
 		c.runs = runsOf{i, r.Rows}
 		return c
 	})
 	if slices.ContainsFunc(s.Standings, func(own analysis.Standing) bool { return own.Supported < s.Problems }) {
-		add(column{Title: "coverage"}, " Coverage counts the problems that a solver supports.", func(i int) cell { return shareCell(s.Standings[i].Supported, s.Problems) })
+		s.add(column{Title: "coverage"}, " Coverage counts the problems that a solver supports.",
+			func(i int) cell { return shareCell(s.Standings[i].Supported, s.Problems) })
 	}
-	add(column{Title: "PAR-2"}, par2Words(r, s.Problems), func(i int) cell { return timeScale.value(s.Standings[i].PAR2) })
+	s.add(column{Title: "PAR-2"}, par2Words(r, s.Problems), func(i int) cell { return timeScale.value(s.Standings[i].PAR2) })
 	if s.shared != s.Problems && s.shared > 0 {
-		add(column{Title: "shared PAR-2"}, fmt.Sprintf(" The shared PAR-2 is over the %s that all support.", english.Plural(s.shared, "problem", "")),
+		s.add(column{Title: "shared PAR-2"}, fmt.Sprintf(" The shared PAR-2 is over the %s that all support.", english.Plural(s.shared, "problem", "")),
 			func(i int) cell { return timeScale.value(s.scores[i].PAR2) })
 	}
 	if len(r.Series) > 1 {
-		s.addSpeedups(add)
+		s.addSpeedups()
 	}
 	if slices.ContainsFunc(s.scores, func(own experiments.Score) bool { return !math.IsNaN(own.Growth) }) {
-		add(column{Title: "growth"}, " Growth is the fitted factor of time from one n to the next, without times from a loop of calls.", func(i int) cell {
+		s.add(column{Title: "growth"}, " Growth is the fitted factor of time from one n to the next, without times from a loop of calls.", func(i int) cell {
 			return factorCell(s.scores[i].Growth, fmt.Sprintf("n=%d..%d", s.scores[i].GrowthFrom, s.scores[i].GrowthTo))
 		})
 	}
-	return t
+	return s.table
+}
+
+// add adds a column, and a remark on it to the caption.
+func (s *summary) add(c column, remark string, of func(series int) cell) {
+	s.table.Columns = append(s.table.Columns, c)
+	s.table.Caption += remark
+	for row, series := range shownOrder(s.Results, s.Ranking) {
+		s.table.Rows[row] = append(s.table.Rows[row], of(series))
+	}
 }
 
 // shownOrder is the order that was chosen, or else the ranking's.
@@ -86,7 +90,7 @@ func par2Words(r *experiments.Results, scored int) string {
 }
 
 // addSpeedups adds the columns that compare each solver with the baseline.
-func (s summary) addSpeedups(add func(column, string, func(series int) cell)) {
+func (s *summary) addSpeedups() {
 	// A mean over single sizes would depend on little but where they start.
 	sampled := analysis.HasSeveralOfASize(s.Results)
 	overAll := func(i int) cell { return s.speedupCell(i, s.all[i], fmt.Sprint("on ", s.all[i].Problems)) }
@@ -94,9 +98,9 @@ func (s summary) addSpeedups(add func(column, string, func(series int) cell)) {
 	baseline, main := s.Series[s.Baseline].Name, s.largest
 	if sampled {
 		main = s.all
-		add(column{Title: "speed-up"}, fmt.Sprintf(" Speed-ups are geometric means against %s, on the problems that both solved.", baseline), overAll)
+		s.add(column{Title: "speed-up"}, fmt.Sprintf(" Speed-ups are geometric means against %s, on the problems that both solved.", baseline), overAll)
 	} else {
-		add(column{Title: "speed-up"}, fmt.Sprintf(" The speed-up is against %s, at the largest n that both solved.", baseline), atLargest)
+		s.add(column{Title: "speed-up"}, fmt.Sprintf(" The speed-up is against %s, at the largest n that both solved.", baseline), atLargest)
 	}
 	remark := " Without repeats, no difference can be told from noise."
 	if slices.ContainsFunc(slices.Delete(slices.Clone(main), s.Baseline, s.Baseline+1), func(own analysis.Speedup) bool { return !math.IsNaN(own.Low) }) {
@@ -104,20 +108,20 @@ func (s summary) addSpeedups(add func(column, string, func(series int) cell)) {
 	} else if slices.ContainsFunc(s.Rows, func(row experiments.Row) bool { return len(row.Cells[s.Baseline].Runs) > 1 }) {
 		remark = " Too few runs were answered to tell a difference from noise."
 	}
-	add(textColumn("difference"), remark, func(i int) cell {
+	s.add(textColumn("difference"), remark, func(i int) cell {
 		if i == s.Baseline {
 			return cell{}
 		}
 		return cell{Text: main[i].Verdict()}
 	})
 	if sampled && len(s.Sets) == 1 && s.Rows[0].N < s.Rows[len(s.Rows)-1].N {
-		add(column{Title: "at the largest n"}, "", atLargest)
+		s.add(column{Title: "at the largest n"}, "", atLargest)
 	}
 }
 
 // closeNeighbours names the solvers that follow each other in the ranking, solve
 // equally many problems, and cannot be told apart by their times.
-func (s summary) closeNeighbours(sampled bool) string {
+func (s *summary) closeNeighbours(sampled bool) string {
 	var pairs []string
 	for i := 1; i < len(s.Order); i++ {
 		a, b := s.Order[i-1], s.Order[i]
@@ -135,7 +139,7 @@ func (s summary) closeNeighbours(sampled bool) string {
 	return " Next in rank and within the noise of each other: " + strings.Join(shortened(pairs), "; ") + "."
 }
 
-func (s summary) speedupCell(series int, speedup analysis.Speedup, where string) cell {
+func (s *summary) speedupCell(series int, speedup analysis.Speedup, where string) cell {
 	if series == s.Baseline {
 		return cell{Text: "baseline", Kind: "quiet", Order: "1"}
 	}
@@ -157,7 +161,7 @@ func factorCell(factor float64, remark string) cell {
 }
 
 // data has every figure, in the order of the series.
-func (s summary) data() [][]string {
+func (s *summary) data() [][]string {
 	lines := [][]string{{
 		"solver", "attempted", "solved", "shared", "par2_seconds", "baseline", "speedup", "speedup_problems",
 		"largest_speedup", "largest_n", "growth", "growth_from", "growth_to",

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/experiments"
@@ -70,6 +71,11 @@ func (c cell) String() string {
 // Shown returns the rows that a document has room for.
 func (t table) Shown() [][]cell { return t.Rows[:min(len(t.Rows), documentRows)] }
 
+// shows reports whether there is such a cell in a document.
+func (t table) shows(such func(cell) bool) bool {
+	return slices.ContainsFunc(t.Shown(), func(row []cell) bool { return slices.ContainsFunc(row, such) })
+}
+
 // Heading is the caption, and a word on any rows that are left out.
 func (t table) Heading() string {
 	if len(t.Rows) <= documentRows {
@@ -78,33 +84,24 @@ func (t table) Heading() string {
 	return fmt.Sprintf("%s These are the first %d rows of %d; %s.csv has all.", t.Caption, documentRows, len(t.Rows), t.Name)
 }
 
-// lines returns the header and the rows, with each text escaped.
-func (t table) lines(escape func(string) string) [][]string {
-	lines := make([][]string, 1+len(t.Shown()))
-	for _, c := range t.Columns {
-		lines[0] = append(lines[0], escape(c.Title))
-	}
-	for i, row := range t.Shown() {
-		for _, c := range row {
-			lines[i+1] = append(lines[i+1], escape(c.String()))
-		}
-	}
-	return lines
-}
-
-// padded is lines, with each column brought to one width.
+// padded returns the header and the rows, with each text escaped and each column
+// brought to one width.
 func (t table) padded(escape func(string) string) [][]string {
-	lines := t.lines(escape)
+	lines := make([][]string, 1+len(t.Shown()))
 	for i, c := range t.Columns {
+		texts := []string{escape(c.Title)}
+		for _, row := range t.Shown() {
+			texts = append(texts, escape(row[i].String()))
+		}
 		width := 0
-		for _, line := range lines {
-			width = max(width, len([]rune(line[i])))
+		for _, text := range texts {
+			width = max(width, len([]rune(text)))
 		}
 		if c.IsText {
 			width = -width
 		}
-		for _, line := range lines {
-			line[i] = fmt.Sprintf("%*s", width, line[i])
+		for line, text := range texts {
+			lines[line] = append(lines[line], fmt.Sprintf("%*s", width, text))
 		}
 	}
 	return lines
@@ -119,21 +116,20 @@ func (t table) writeText(w io.Writer) {
 }
 
 func (t table) writeMarkdown(w io.Writer) error {
-	text := markdown(t.Heading()) + "\n\n"
 	var lines []string
-	for i, line := range t.padded(markdown) {
-		lines = append(lines, "| "+strings.Join(line, " | ")+" |\n")
-		if i > 0 {
-			continue
-		}
-		rule := "|"
-		for j, c := range t.Columns {
-			dashes := strings.Repeat("-", len([]rune(line[j]))+1)
-			rule += map[bool]string{true: ":" + dashes, false: dashes + ":"}[c.IsText] + "|"
-		}
-		lines = append(lines, rule+"\n")
+	padded := t.padded(markdown)
+	for _, line := range padded {
+		lines = append(lines, "| "+strings.Join(line, " | ")+" |")
 	}
-	_, err := io.WriteString(w, text+strings.Join(lines, ""))
+	rule := "|"
+	for i, title := range padded[0] {
+		if dashes := strings.Repeat("-", len([]rune(title))+1); t.Columns[i].IsText {
+			rule += ":" + dashes + "|"
+		} else {
+			rule += dashes + ":|"
+		}
+	}
+	_, err := fmt.Fprintf(w, "%s\n\n%s\n", markdown(t.Heading()), strings.Join(slices.Insert(lines, 1, rule), "\n"))
 	return err
 }
 

@@ -4,104 +4,71 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens/experiments"
 	"github.com/nqueens/nqueens/internal/analysis"
 )
 
-// startsWithSet gives a table a first column for the set, if there are several.
-// It returns the function that starts a row to match.
-func (t *table) startsWithSet(r *experiments.Results) func(set string, cells ...cell) []cell {
-	if len(r.Sets) < 2 {
-		return func(_ string, cells ...cell) []cell { return cells }
-	}
-	t.Columns, t.keys = slices.Insert(t.Columns, 0, textColumn("set")), t.keys+1
-	return func(set string, cells ...cell) []cell { return slices.Insert(cells, 0, cell{Text: set}) }
-}
-
 // timesTable has a row for each problem.
 func timesTable(r *experiments.Results) table {
-	t := table{Name: "times", Caption: clockWords(r), keys: 1}
 	answers := "answer"
 	if noun(r) == "count" {
 		answers = "solutions"
 	}
-	t.Columns = slices.Concat([]column{textColumn("problem"), {Title: answers}}, seriesColumns(r), []column{textColumn("confirmed by")})
-	t.data = [][]string{append([]string{"problem", "n", "answer", "confirmed_by", "solver", "status"}, estimateHeader(experiments.Time)...)}
-	start, repeated := t.startsWithSet(r), false
+	t := newMedianTable(r, experiments.Time, table{Name: "times", keys: 1, Columns: []column{textColumn("problem"), {Title: answers}}},
+		"problem", "n", "answer", "confirmed_by")
+	t.Columns = append(t.Columns, textColumn("confirmed by"))
+	t.absent = "not run"
 	for _, set := range analysis.Sets(r) {
 		for at, row := range set.Rows {
 			answer, basis := "", confirmation(row.Check)
 			if row.Answer != nil {
 				answer = row.Answer.String()
 			}
-			cells, times := make([]cell, len(row.Cells)), make([]experiments.Estimate, len(row.Cells))
+			times := make([]experiments.Point, len(row.Cells))
 			for i, c := range row.Cells {
-				status := string(c.Status)
+				times[i] = experiments.Point{Estimate: r.Estimate(c, experiments.Time), Status: c.Status}
 				if c.Disputed {
-					status = "disputed"
+					times[i].Status = disputed
 				}
-				times[i] = r.Estimate(c, experiments.Time)
-				t.data = append(t.data, append([]string{row.Problem, strconv.Itoa(row.N), answer, basis.Text, r.Series[i].Name, status},
-					estimateFields(r, experiments.Time, times[i], row.Set)...))
 			}
-			if len(t.Rows) >= documentRows {
-				t.Rows = append(t.Rows, nil) // only counted
-				continue
-			}
-			for i, c := range row.Cells {
-				if cells[i] = timeScale.median(times[i], c.Status); c.Disputed {
-					cells[i].Text, cells[i].Kind = "DISPUTED", "fault"
-				}
-				cells[i].runs = runsOf{i, set.Rows[at : at+1]}
-				repeated = repeated || cells[i].Interval != ""
-			}
-			markBest(cells, times)
-			t.Rows = append(t.Rows, slices.Concat(start(row.Set, cell{Text: row.Problem}, cell{Text: cmp.Or(answer, "?")}), cells, []cell{basis}))
+			fields := []string{row.Problem, strconv.Itoa(row.N), answer, basis.Text}
+			t.add(set.Rows[at:at+1], fields, []cell{{Text: row.Problem}, {Text: cmp.Or(answer, "?")}}, times, basis)
 		}
 	}
-	if repeated {
+	if t.shows(func(c cell) bool { return c.Interval != "" }) {
 		t.Caption += " Each is a median." + intervalWords
 	}
-	t.explainLoops()
-	return t
+	return t.withLoopsExplained()
 }
 
 // sizesTable has a row for each set and size.
 func sizesTable(r *experiments.Results, name string, m experiments.Metric) table {
-	scale, meaning := scaleOf(r, m)
-	t := table{Name: name, Caption: meaning + " Each is a median", keys: 1, Columns: figureColumns("n")}
-	sampled := analysis.HasSeveralOfASize(r)
-	if sampled {
-		t.Caption += " over the problems of a size that the solvers share"
-		t.Columns = figureColumns("n", "problems", "solvable", "unsolvable")
+	header := []string{"n", "problems", "solvable", "unsolvable"}
+	shown, over := 1, "" // with one problem of each size, only CSV has the tally
+	if analysis.HasSeveralOfASize(r) {
+		shown, over = len(header), " over the problems of a size that the solvers share"
 	}
-	t.Caption += "." + intervalWords
-	shown := len(t.Columns)
-	t.Columns = append(t.Columns, seriesColumns(r)...)
-	t.data = [][]string{append([]string{"n", "problems", "solvable", "unsolvable", "solver", "status"}, estimateHeader(m)...)}
-	start := t.startsWithSet(r)
-	points := pointRows{r, m, scale, len(analysis.Meanings(r, m)) < 2}
+	t := newMedianTable(r, m, table{Name: name, keys: 1, Columns: figureColumns(header[:shown]...)}, header...)
+	t.Caption += " Each is a median" + over + "." + intervalWords
+	t.incomparable = len(analysis.Meanings(r, m)) > 1
 	for _, set := range analysis.Sets(r) {
 		curves := set.BySize(m)
-		for rest := set.Rows; len(rest) > 0; {
-			var size, solvable, unsolvable int
-			for ; size < len(rest) && rest[size].N == rest[0].N; size++ {
-				if answer := rest[size].Answer; answer != nil && answer.Solvable {
+		for _, rows := range groupBy(set.Rows, func(row experiments.Row) int { return row.N }) {
+			var solvable, unsolvable int
+			for _, row := range rows {
+				if row.Answer != nil && row.Answer.Solvable {
 					solvable++
-				} else if answer != nil {
+				} else if row.Answer != nil {
 					unsolvable++
 				}
 			}
-			tally := []cell{wholeCell(rest[0].N), wholeCell(size), wholeCell(solvable), wholeCell(unsolvable)}
-			points.add(&t, start(set.Name, slices.Clone(tally[:shown])...), texts(tally), curves, rest[0].N, rest[:size])
-			rest = rest[size:]
+			tally := []cell{wholeCell(rows[0].N), wholeCell(len(rows)), wholeCell(solvable), wholeCell(unsolvable)}
+			t.add(rows, texts(tally), tally[:shown], pointsAt(curves, rows[0].N))
 		}
 	}
-	t.explainLoops()
-	return t
+	return t.withLoopsExplained()
 }
 
 func texts(cells []cell) []string {
@@ -112,42 +79,14 @@ func texts(cells []cell) []string {
 	return fields
 }
 
-// pointRows adds rows that end with each series' point at some x.
-type pointRows struct {
-	r          *experiments.Results
-	metric     experiments.Metric
-	scale      scale
-	comparable bool // so that one of them can be the best
-}
-
-// add starts the row with cells, and its lines of CSV with fields. The points
-// are those of the given problems.
-func (p pointRows) add(t *table, start []cell, fields []string, curves [][]experiments.Point, x int, problems []experiments.Row) {
-	cells, values := make([]cell, len(curves)), make([]experiments.Estimate, len(curves))
-	for i, curve := range curves {
-		var point experiments.Point
-		if at, found := slices.BinarySearchFunc(curve, x, func(p experiments.Point, x int) int { return p.X - x }); found {
-			point = curve[at]
-		}
-		if cells[i], values[i] = p.scale.median(point.Estimate, point.Status), point.Estimate; point.Samples == 0 {
-			cells[i] = noFigure
-		}
-		cells[i].runs = runsOf{i, problems}
-		t.data = append(t.data, slices.Concat(fields, []string{p.r.Series[i].Name, string(point.Status)}, estimateFields(p.r, p.metric, point.Estimate, problems[0].Set)))
-	}
-	if p.comparable {
-		markBest(cells, values)
-	}
-	t.Rows = append(t.Rows, append(start, cells...))
-}
-
 // sharesTable has a row for each set, size and value of a family's parameter.
 func sharesTable(r *experiments.Results) table {
-	t := table{Name: "shares", keys: 3}
-	t.Caption = "The share of problems with a solution, with Wilson's 95% interval, and the median time. " + clockWords(r) + intervalWords
-	t.Columns = slices.Concat([]column{textColumn("family")}, figureColumns("n", "parameter", "problems", "undecided", "solvable"), seriesColumns(r))
-	t.data = [][]string{append([]string{"family", "n", "parameter", "problems", "undecided", "share", "share_low", "share_high", "solver", "status"},
-		estimateHeader(experiments.Time)...)}
+	t := newMedianTable(r, experiments.Time, table{
+		Name: "shares", keys: 3,
+		Caption: "The share of problems with a solution, with Wilson's 95% interval, and the median time. ",
+		Columns: append([]column{textColumn("family")}, figureColumns("n", "parameter", "problems", "undecided", "solvable")...),
+	}, "family", "n", "parameter", "problems", "undecided", "share", "share_low", "share_high")
+	t.Caption += intervalWords
 	type place struct {
 		set, family  string
 		n, parameter int
@@ -157,7 +96,6 @@ func sharesTable(r *experiments.Results) table {
 		at := place{row.Set, row.Family, row.N, row.Parameter}
 		problems[at] = append(problems[at], row)
 	}
-	start, points := t.startsWithSet(r), pointRows{r, experiments.Time, timeScale, true}
 	for _, sweep := range r.Sweeps(experiments.Time) {
 		for _, s := range sweep.Shares {
 			cells := []cell{{Text: sweep.Family}, wholeCell(sweep.N), wholeCell(s.Parameter), wholeCell(s.Solvable + s.Unsolvable + s.Undecided), wholeCell(s.Undecided)}
@@ -166,11 +104,10 @@ func sharesTable(r *experiments.Results) table {
 			if !math.IsNaN(s.Value) {
 				share = cell{Text: fmt.Sprintf("%.1f%%", 100*s.Value), Interval: fmt.Sprintf("(%.1f, %.1f)", 100*s.Low, 100*s.High), Order: number(s.Value)}
 			}
-			points.add(&t, start(sweep.Set, append(cells, share)...), fields, sweep.Costs, s.Parameter, problems[place{sweep.Set, sweep.Family, sweep.N, s.Parameter}])
+			t.add(problems[place{sweep.Set, sweep.Family, sweep.N, s.Parameter}], fields, append(cells, share), pointsAt(sweep.Costs, s.Parameter))
 		}
 	}
-	t.explainLoops()
-	return t
+	return t.withLoopsExplained()
 }
 
 // quantilesTable has a row for each solver on each of some problems.
@@ -201,6 +138,5 @@ func quantilesTable(r *experiments.Results, rows []experiments.Row, name string,
 			t.Rows, t.data = append(t.Rows, cells), append(t.data, fields)
 		}
 	}
-	t.explainLoops()
-	return t
+	return t.withLoopsExplained()
 }

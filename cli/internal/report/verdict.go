@@ -79,32 +79,23 @@ func newVerdict(r, shown *experiments.Results) verdict {
 			len(shown.Records), english.Plural(len(r.Records), "run", "")))
 	}
 	noun := noun(r)
-	var order []string
-	groups := map[string][]experiments.Row{}
+	faults := r.Faults()
+	for _, row := range faults {
+		v.Details = append(v.Details, row.Problem+": "+row.Fault)
+	}
+	v.Details = shortened(v.Details)
+	sound := slices.DeleteFunc(slices.Clone(r.Rows), func(row experiments.Row) bool { return row.Fault != "" })
+	for _, rows := range groupBy(sound, func(row experiments.Row) string { return standing(row.Check, noun) }) {
+		v.Details = append(v.Details, nameRows(rows)+": "+standing(rows[0].Check, noun))
+	}
 	answered, confirmed := 0, 0
-	for _, row := range r.Rows {
-		if row.Fault != "" {
-			continue
-		}
-		key := standing(row.Check, noun)
-		if groups[key] == nil {
-			order = append(order, key)
-		}
-		groups[key] = append(groups[key], row)
+	for _, row := range sound {
 		if row.Answer != nil {
 			answered++
 		}
 		if row.Confirmed() {
 			confirmed++
 		}
-	}
-	faults := r.Faults()
-	for _, row := range faults {
-		v.Details = append(v.Details, row.Problem+": "+row.Fault)
-	}
-	v.Details = shortened(v.Details)
-	for _, key := range order {
-		v.Details = append(v.Details, nameRows(groups[key])+": "+key)
 	}
 	switch {
 	case len(faults) > 0:
@@ -146,17 +137,14 @@ func missingNotes(r *experiments.Results) []string {
 		return nil
 	}
 	var problems []string
-	labels := map[string][]string{}
 	runs := 0
-	for _, gap := range r.Missing {
-		if labels[gap.Problem] == nil {
-			problems = append(problems, gap.Problem)
+	for _, gaps := range groupBy(r.Missing, func(gap experiments.Gap) string { return gap.Problem }) {
+		var labels []string
+		for _, gap := range gaps {
+			labels = append(labels, gap.Label)
+			runs += gap.Runs
 		}
-		labels[gap.Problem] = append(labels[gap.Problem], gap.Label)
-		runs += gap.Runs
-	}
-	for i, problem := range problems {
-		problems[i] = fmt.Sprintf("%s (%s)", problem, strings.Join(labels[problem], ", "))
+		problems = append(problems, fmt.Sprintf("%s (%s)", gaps[0].Problem, strings.Join(labels, ", ")))
 	}
 	return []string{fmt.Sprintf("%s missing: %s.", english.Plural(runs, "planned run is", "planned runs are"), strings.Join(shortened(problems), "; "))}
 }
@@ -165,19 +153,18 @@ func missingNotes(r *experiments.Results) []string {
 func failureNotes(r *experiments.Results) []string {
 	var notes []string
 	for i, s := range r.Series {
-		first, count := map[experiments.Status]*experiments.Record{}, map[experiments.Status]int{}
+		failed := map[experiments.Status][]*experiments.Record{}
 		for _, row := range r.Rows {
 			for _, run := range row.Cells[i].Runs {
 				if run.Message != "" && run.Status != experiments.Skipped && run.Status != experiments.Wrong {
-					if count[run.Status]++; first[run.Status] == nil {
-						first[run.Status] = run
-					}
+					failed[run.Status] = append(failed[run.Status], run)
 				}
 			}
 		}
-		for _, status := range slices.Sorted(maps.Keys(first)) {
+		for _, status := range slices.Sorted(maps.Keys(failed)) {
+			runs := failed[status]
 			notes = append(notes, fmt.Sprintf("%s: %s in %s, as on %s: %s",
-				s.Name, status, english.Plural(count[status], "run", ""), first[status].Problem, first[status].Message))
+				s.Name, status, english.Plural(len(runs), "run", ""), runs[0].Problem, runs[0].Message))
 		}
 	}
 	return notes
