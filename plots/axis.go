@@ -133,15 +133,15 @@ func formatBytes(v float64) string { return humanize.SIWithDigits(v*(1+1e-9), 2,
 func formatPercent(v float64) string { return formatNumber(v) + "%" }
 
 func formatNumber(v float64) string {
-	if v < 1 {
+	switch {
+	case v < 1 || v >= 1e15:
 		return strconv.FormatFloat(v, 'g', 3, 64)
+	case v < 1e6:
+		return humanize.Comma(int64(math.Round(v)))
+	case v < 1e9:
+		return humanize.FtoaWithDigits(v/1e6, 1) + " million"
+	case v < 1e12:
+		return humanize.FtoaWithDigits(v/1e9, 1) + " billion"
 	}
-	for i, name := range []string{"", " million", " billion", " trillion"} {
-		if unit := math.Pow10(3 * (i + 1)); i == 0 && v < 1e6 {
-			return humanize.Comma(int64(math.Round(v)))
-		} else if i > 0 && v < 1000*unit {
-			return humanize.FtoaWithDigits(v/unit, 1) + name
-		}
-	}
-	return strconv.FormatFloat(v, 'g', 3, 64)
+	return humanize.FtoaWithDigits(v/1e12, 1) + " trillion"
 }

@@ -27,6 +27,7 @@ const (
 const (
 	panelHeight = 3.5 * vg.Inch
 	margin      = 6
+	labelType   = 10
 	labelRoom   = 18
 )
 
@@ -108,23 +109,21 @@ func (f Figure) draw(canvas vg.Canvas, size vg.Point) {
 		place := draw.Crop(places[i], left-area.Min.X, right-area.Max.X, 0, 0)
 		plots[i].Draw(place)
 		p.label(c, plots[i].DataCanvas(place))
-		if i == len(f.panels)-1 {
-			label := fitted(10, p.x.label, right-left)
-			label.XAlign = draw.XCenter
-			c.FillText(label, vg.Point{X: (left + right) / 2, Y: top - labelRoom + 4}, shortened(label, p.x.label, right-left))
-		}
+	}
+	if len(f.panels) > 0 { // they share the horizontal axis
+		name := lettering(labelType)
+		name.XAlign = draw.XCenter
+		fillFitted(c, name, vg.Point{X: (left + right) / 2, Y: top - labelRoom + 4}, f.panels[0].x.label, right-left)
 	}
 }
 
 // label writes a panel's title and the name of its vertical axis. It is done
 // here, since gonum leaves wide gaps for its own.
 func (p *panel) label(figure, area draw.Canvas) {
-	room := figure.Max.X - area.Min.X
-	title := fitted(10, p.title, room)
-	figure.FillText(title, vg.Point{X: area.Min.X, Y: area.Max.Y + p.stripHeight() + 4}, shortened(title, p.title, room))
+	above := vg.Point{X: area.Min.X, Y: area.Max.Y + p.stripHeight() + 4}
+	fillFitted(figure, lettering(labelType), above, p.title, figure.Max.X-area.Min.X)
 
-	room = area.Size().Y + labelRoom
-	name := fitted(10, p.y.label, room)
+	name := lettering(labelType)
 	name.XAlign, name.YAlign, name.Rotation = draw.XCenter, draw.YTop, math.Pi/2
-	figure.FillText(name, vg.Point{X: figure.Min.X, Y: area.Center().Y}, shortened(name, p.y.label, room))
+	fillFitted(figure, name, vg.Point{X: figure.Min.X, Y: area.Center().Y}, p.y.label, area.Size().Y+labelRoom)
 }

@@ -59,81 +59,77 @@ func (k key) width() vg.Length {
 	return k.sampleWidth() + sampleGap + lettering(legendType).Width(k.name) + keyGap
 }
 
-// A placedKey has its row from the top, and its distance from the left.
-type placedKey struct {
-	key
-	row int
-	x   vg.Length
+// A block is keys in columns, which are filled from the top.
+type block struct {
+	columns []legend
+	rows    int
 }
 
 // layOut puts the series first and the kinds of mark after them: all on one line
-// if they fit, and otherwise as two centred blocks.
-func (l legend) layOut(width vg.Length) (placed []placedKey, rows int) {
+// if they fit, and otherwise as two blocks.
+func (l legend) layOut(width vg.Length) (upper, lower block) {
 	series := slices.DeleteFunc(slices.Clone(l), func(k key) bool { return k.mark != solid })
 	marks := slices.DeleteFunc(slices.Clone(l), func(k key) bool { return k.mark == solid })
 	slices.SortFunc(marks, func(a, b key) int { return int(a.mark - b.mark) })
-	blocks := []legend{slices.Concat(series, marks)}
-	if blocks[0].rowsAcross(width) > 1 {
-		blocks = []legend{series, marks}
+	if all := slices.Concat(series, marks).fit(width); all.rows <= 1 {
+		return all, block{}
 	}
-	for _, block := range blocks {
-		depth := block.rowsAcross(width)
-		widths, total := block.columns(depth)
-		x := max(0, (width-total)/2)
-		for i, k := range block {
-			if i > 0 && i%depth == 0 {
-				x += widths[i/depth-1]
-			}
-			placed = append(placed, placedKey{k, rows + i%depth, x})
-		}
-		rows += depth
-	}
-	return placed, rows
+	return series.fit(width), marks.fit(width)
 }
 
-// columns returns the widths of the columns that the keys fill, each so deep.
-func (l legend) columns(depth int) (widths []vg.Length, total vg.Length) {
-	for i, k := range l {
-		if i%depth == 0 {
-			widths = append(widths, 0)
+// fit returns the keys as the block of the fewest rows that fits a width.
+func (l legend) fit(width vg.Length) (b block) {
+	for rows := 1; rows <= len(l); rows++ {
+		if b = (block{slices.Collect(slices.Chunk(l, rows)), rows}); b.width() <= width {
+			break
 		}
-		widths[i/depth] = max(widths[i/depth], k.width())
 	}
-	for _, width := range widths {
-		total += width
-	}
-	return widths, total - keyGap
+	return b
 }
 
-// rowsAcross returns the fewest rows in which the keys fit a width.
-func (l legend) rowsAcross(width vg.Length) int {
-	for depth := 1; depth < len(l); depth++ {
-		if _, total := l.columns(depth); total <= width {
-			return depth
-		}
+func (b block) width() (total vg.Length) {
+	for _, column := range b.columns {
+		total += column.widest()
 	}
-	return len(l)
+	return total - keyGap
+}
+
+func (l legend) widest() (width vg.Length) {
+	for _, k := range l {
+		width = max(width, k.width())
+	}
+	return width
 }
 
 func (l legend) height(width vg.Length) vg.Length {
-	_, rows := l.layOut(width)
-	return vg.Length(rows)*legendRow + margin
+	upper, lower := l.layOut(width)
+	return vg.Length(upper.rows+lower.rows)*legendRow + margin
 }
 
-// draw puts the legend at the bottom of c.
+// draw puts the legend at the bottom of c, with each block centred.
 func (l legend) draw(c draw.Canvas) {
-	placed, rows := l.layOut(c.Size().X)
+	upper, lower := l.layOut(c.Size().X)
+	top := upper.rows + lower.rows
+	for _, b := range []block{upper, lower} {
+		x := max(0, (c.Size().X-b.width())/2)
+		for _, column := range b.columns {
+			for row, k := range column {
+				k.group(c, func() { k.draw(c, c.Min.X+x, c.Min.Y+(vg.Length(top-row)-0.5)*legendRow) })
+			}
+			x += column.widest()
+		}
+		top -= b.rows
+	}
+}
+
+// draw takes the middle of the key's left edge.
+func (k key) draw(c draw.Canvas, x, y vg.Length) {
+	if !k.noLine {
+		c.StrokeLine2(k.line(), x, y, x+sampleSize, y)
+	}
+	k.style.mark(c, vg.Point{X: x + k.sampleWidth()/2, Y: y}, k.mark)
+	x += k.sampleWidth() + sampleGap
 	label := lettering(legendType)
 	label.YAlign = draw.YCenter + 0.08
-	for _, k := range placed {
-		x, y := c.Min.X+k.x, c.Min.Y+(vg.Length(rows-k.row)-0.5)*legendRow
-		k.group(c, func() {
-			if !k.noLine {
-				c.StrokeLine2(k.line(), x, y, x+sampleSize, y)
-			}
-			k.style.mark(c, vg.Point{X: x + k.sampleWidth()/2, Y: y}, k.mark)
-			x += k.sampleWidth() + sampleGap
-			c.FillText(label, vg.Point{X: x, Y: y}, shortened(label, k.name, c.Max.X-x+1))
-		})
-	}
+	c.FillText(label, vg.Point{X: x, Y: y}, shortened(label, k.name, c.Max.X-x+1))
 }

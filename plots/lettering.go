@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/nqueens/nqueens/internal/words"
 )
@@ -15,13 +16,14 @@ func lettering(size vg.Length) text.Style {
 	return text.Style{Color: ink, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
 }
 
-// fitted returns type of a size, or a little smaller if a line needs that to fit.
-func fitted(size vg.Length, line string, room vg.Length) text.Style {
+// fillFitted writes a line in a little smaller type if it needs that to fit, and
+// shortens it if that is not enough.
+func fillFitted(c draw.Canvas, st text.Style, at vg.Point, line string, room vg.Length) {
 	const smallest = 8
-	for size > smallest && lettering(size).Width(oneLine(line)) > room {
-		size--
+	for st.Font.Size > smallest && st.Width(oneLine(line)) > room {
+		st.Font.Size--
 	}
-	return lettering(size)
+	c.FillText(st, at, shortened(st, line, room))
 }
 
 // shortened cuts from the middle of a line until it fits.

@@ -21,15 +21,11 @@ func BySize(r *experiments.Results, m experiments.Metric) Figure {
 	f := newFigure(r, heightOfEach(len(sets)))
 	wide := len(r.Rows) > 0 && r.Rows[len(r.Rows)-1].N >= logSizesFrom*r.Rows[0].N
 	x, y := newAxis("Board size n", wide, formatNumber), metricAxis(r, m) // one scale for all sets
-	costs, styles := costCurves{legend: &f.legend, metric: m}, solverStyles(r)
+	costs := costCurves{legend: &f.legend, metric: m}
 	for _, set := range sets {
-		p := &panel{x: x, y: y, title: title(cmp.Or(caveat(r, m), task(r)), cmp.Or(set.Name, setName(r)))}
+		p := &panel{x: x, y: y, title: title(cmp.Or(caveat(r, m), task(r)), setName(set.Results))}
 		f.panels = append(f.panels, p)
-		for i, points := range set.BySize(m) {
-			if costs.add(p, points, styles[i], r.Series[i].TimeLimit) {
-				f.legend.add(key{name: r.Series[i].Name, style: styles[i]})
-			}
-		}
+		costs.addSolvers(p, r, set.BySize(m))
 	}
 	f.Caption = y.label + ", against the board size."
 	if m == experiments.Memory {
@@ -46,6 +42,15 @@ type costCurves struct {
 	band   bool
 
 	hasInterval, hasStop, hasZero bool
+}
+
+// addSolvers draws a curve for each series, with its key.
+func (c *costCurves) addSolvers(p *panel, r *experiments.Results, curves [][]experiments.Point) {
+	for i, st := range solverStyles(r) {
+		if c.add(p, curves[i], st, r.Series[i].TimeLimit) {
+			c.legend.add(key{name: r.Series[i].Name, style: st})
+		}
+	}
 }
 
 // add reports whether it drew anything.

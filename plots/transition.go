@@ -32,11 +32,7 @@ func Transition(r *experiments.Results, family string, cost experiments.Metric) 
 		solvable.addCurve(shares(sweeps[0]), style{colour: ink, shape: circle}, true)
 		p := &panel{x: x, y: y, title: caveat(r, cost)}
 		f.panels = append(f.panels, p)
-		for i, st := range solverStyles(r) {
-			if costs.add(p, sweeps[0].Costs[i], st, r.Series[i].TimeLimit) {
-				f.legend.add(key{name: r.Series[i].Name, style: st})
-			}
-		}
+		costs.addSolvers(p, r, sweeps[0].Costs)
 	} else {
 		for i, sweep := range sweeps {
 			name := fmt.Sprintf("n = %d", sweep.N)
