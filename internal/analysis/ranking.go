@@ -69,7 +69,7 @@ func Rank(r *experiments.Results) Ranking {
 // add adds one problem to the sums. A virtual solver that fails pays the penalty.
 func (k *Ranking) add(r *experiments.Results, row experiments.Row, penalty float64) {
 	times := make([]float64, len(row.Cells))
-	best, second := experiments.Estimate{Median: math.Inf(1)}, math.Inf(1)
+	best, second := experiments.Estimate{Median: math.Inf(1)}, math.Inf(1) // the two least times
 	for i, cell := range row.Cells {
 		s := &k.Standings[i]
 		if cell.Attempted() {
@@ -81,8 +81,10 @@ func (k *Ranking) add(r *experiments.Results, row experiments.Row, penalty float
 		}
 		e := r.Estimate(cell, experiments.Time)
 		times[i], s.PAR2, s.Solved = e.Median, s.PAR2+e.Median, s.Solved+1
-		if second = min(second, max(best.Median, e.Median)); e.Median < best.Median {
-			best = e
+		if e.Median < best.Median {
+			best, second = e, best.Median
+		} else {
+			second = min(second, e.Median)
 		}
 	}
 	k.Best.Supported++

@@ -43,11 +43,12 @@ func Compare(r *experiments.Results, series, other int) (all, largest Speedup) {
 	var last experiments.Row
 	from := 0 // where the ratios of the largest size start
 	for _, row := range r.Rows {
-		if ratio, ok := timeRatio(r, row.Cells[other], row.Cells[series]); ok {
+		theirs, own := r.Estimate(row.Cells[other], experiments.Time), r.Estimate(row.Cells[series], experiments.Time)
+		if theirs.Known() && own.Known() && theirs.Median > 0 && own.Median > 0 {
 			if row.N > last.N {
 				from = len(ratios)
 			}
-			ratios, last = append(ratios, ratio), row
+			ratios, last = append(ratios, theirs.Median/own.Median), row
 		}
 	}
 	speedup := func(ratios []float64) Speedup {
@@ -60,12 +61,6 @@ func Compare(r *experiments.Results, series, other int) (all, largest Speedup) {
 		return s
 	}
 	return speedup(ratios), speedup(ratios[from:])
-}
-
-// timeRatio divides one median time by another, if both exist.
-func timeRatio(r *experiments.Results, top, bottom experiments.Cell) (float64, bool) {
-	a, b := r.Estimate(top, experiments.Time), r.Estimate(bottom, experiments.Time)
-	return a.Median / b.Median, a.Known() && b.Known() && a.Median > 0 && b.Median > 0
 }
 
 // pairRuns compares two cells run by run, if they have enough pairs. It pairs
