@@ -15,7 +15,8 @@ import (
 type Tracer struct {
 	listener Listener
 	counters func() map[string]uint64
-	rules    rules
+	problem  queens.Problem
+	blocked  map[queens.Square]bool
 	err      error
 
 	queens  []queens.Square // of a tree search, in the order of their coming
@@ -32,7 +33,11 @@ func New(r solvers.Request, counters func() map[string]uint64) *Tracer {
 	if !ok {
 		listener = printer{r.Trace}
 	}
-	return &Tracer{listener: listener, counters: counters, rules: rulesOf(r.Problem)}
+	blocked := make(map[queens.Square]bool, len(r.Problem.Blocked))
+	for _, s := range r.Problem.Blocked {
+		blocked[s] = true
+	}
+	return &Tracer{listener: listener, counters: counters, problem: r.Problem, blocked: blocked}
 }
 
 // Err returns the error that broke off the trace. A solver looks at it whenever
@@ -53,7 +58,7 @@ func (t *Tracer) Place(s queens.Square, why string) {
 
 // Reject tells of a square that is attacked or forbidden, and works out why.
 func (t *Tracer) Reject(s queens.Square) {
-	t.tell(Reject, because("reject "+s.String(), t.rules.objection(s, t.queens)), s)
+	t.tell(Reject, because("reject "+s.String(), t.objection(s)), s)
 }
 
 // Exclude tells of the choice to do without a square.
