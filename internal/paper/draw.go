@@ -26,6 +26,7 @@ type data struct {
 
 	Annealings map[int]annealing // by size
 	Thresholds map[int]threshold
+	Diagonals  doubleCount
 }
 
 // load reads each study's records from the folder that folderOf names.
@@ -54,12 +55,15 @@ func load(root string, folderOf func(name string) string) (d data, err error) {
 		return d, err
 	}
 	d.Thresholds = thresholdsOf(coverages)
+	if d.Diagonals, err = readDoubleCount(root); err != nil {
+		return d, err
+	}
 	d.Published, err = readPublished(root)
 	return d, err
 }
 
 // readLines reads a file with a JSON object on each line.
-func readLines[T forecast | annealing | coverage](path string) (all []T, err error) {
+func readLines[T forecast | annealing | coverage | shardSum](path string) (all []T, err error) {
 	text, err := os.ReadFile(path)
 	for line := range bytes.Lines(text) {
 		var next T

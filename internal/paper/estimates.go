@@ -75,16 +75,6 @@ func (all forecasts) At(n int) forecast {
 	return forecast{}
 }
 
-// Checked counts the forecasts of a published count.
-func (all forecasts) Checked() int {
-	return len(slices.DeleteFunc(slices.Clone(all), func(f forecast) bool { return f.Published() == 0 }))
-}
-
-// Covered counts those of them whose interval holds it.
-func (all forecasts) Covered() int {
-	return slices.DeleteFunc(slices.Clone(all), forecast.Missed).Checked()
-}
-
 func readForecasts(dir string) (forecasts, error) {
 	return readLines[forecast](filepath.Join(dir, estimatesFile))
 }

@@ -66,28 +66,12 @@ func (s study) Fastest(prefix string, variants []string, n int) (best string) {
 	return best
 }
 
-// Best returns the time of the Fastest variant.
-func (s study) Best(prefix string, variants []string, n int) float64 {
-	return s.Time(prefix+s.Fastest(prefix, variants, n), n)
-}
-
 // NeverFastest reports whether each solver is faster in another of the encodings.
 func (s study) NeverFastest(encoding string, encodings []string, n int) bool {
 	return !slices.ContainsFunc(s.Series, func(series experiments.Series) bool {
 		best := s.Fastest(series.Solver+":", encodings, n)
 		return best == encoding || best == ""
 	})
-}
-
-// Wins returns the number of solvers that are fastest in one of some encodings.
-func (s study) Wins(some, encodings []string, n int) int {
-	solvers := map[string]bool{}
-	for _, series := range s.Series {
-		if slices.Contains(some, s.Fastest(series.Solver+":", encodings, n)) {
-			solvers[series.Solver] = true
-		}
-	}
-	return len(solvers)
 }
 
 // Reach returns the largest size that a solver solved.
@@ -98,17 +82,6 @@ func (s study) Reach(label string) (n int) {
 		}
 	}
 	return n
-}
-
-// Beyond returns the size after a solver's reach, and what stopped it there.
-func (s study) Beyond(label string) string {
-	reach := s.Reach(label)
-	for _, row := range s.Rows {
-		if i := s.series(label); i >= 0 && row.N > reach {
-			return fmt.Sprintf("%s at %s", row.Cells[i].Status, whole(row.N))
-		}
-	}
-	return missing
 }
 
 func (s study) Score(label string) experiments.Score {
@@ -144,12 +117,11 @@ func (s study) Samples() int { return len(s.Rows[0].Cells[0].Runs) }
 
 // A tally counts what happened in a study.
 type tally struct {
-	Answers            int // runs that gave one
-	Crashes            int
-	Problems, Solvable int
-	Undecided          int
-	Published, ByAll   int // problems whose answer is the published one, or that of all solvers
-	CPU                float64
+	Answers          int // runs that gave one
+	Crashes          int
+	Problems         int
+	Undecided        int
+	Published, ByAll int // problems whose answer is the published one, or that of all solvers
 }
 
 func (s study) Tally() (t tally) {
@@ -162,26 +134,14 @@ func (s study) Tally() (t tally) {
 	for _, record := range s.Records {
 		t.Answers += one(record.Status == experiments.Answered)
 		t.Crashes += one(record.Status == experiments.Crashed)
-		t.CPU += record.CPU
 	}
 	for _, row := range s.Rows {
 		t.Problems++
 		t.Undecided += one(row.Answer == nil)
-		t.Solvable += one(row.Answer != nil && row.Answer.Solvable)
 		t.Published += one(row.Published)
 		t.ByAll += one(row.Solvers == len(s.Series))
 	}
 	return t
-}
-
-// Spread returns the widest interval of a time at n, as a share of its median.
-func (s study) Spread(n int) (widest float64) {
-	for _, series := range s.Series {
-		if e := s.At(series.Label, n, experiments.Time); e.Known() {
-			widest = max(widest, (e.High-e.Low)/e.Median)
-		}
-	}
-	return widest
 }
 
 // Machines returns, for each machine, the studies that ran on it.

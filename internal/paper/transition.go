@@ -47,10 +47,9 @@ func (c curve) Crossing() float64 {
 
 // A sweep is the random problems of one size.
 type sweep struct {
-	N, Sequences, Runs int
-	Curve              curve
-	Peak               experiments.Point // of the median of the nodes
-	CPU                float64
+	N, Sequences int
+	Curve        curve
+	Peak         experiments.Point // of the median of the nodes
 }
 
 // PeakShare is the share with a solution where the cost peaks.
@@ -65,12 +64,6 @@ func (s study) Sweeps() (all sweeps) {
 		for _, point := range size.Shares {
 			decided := point.Solvable + point.Unsolvable
 			next.Curve, next.Sequences = append(next.Curve, share{point.Parameter, point.Solvable, decided}), max(next.Sequences, decided)
-		}
-		for _, record := range s.Records {
-			if record.N == size.N {
-				next.Runs++
-				next.CPU += record.CPU
-			}
 		}
 		all = append(all, next)
 	}
