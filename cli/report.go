@@ -34,7 +34,7 @@ missing. Flags override the [report] table of the study file. The exit status is
   nqueens report results --solvers mine,halves --rename 'mine=Our method' --baseline halves
   nqueens report results --width column --formats pdf,tex --out paper`,
 		Args: console.Arguments("DIR..."),
-		RunE: func(cmd *cobra.Command, dirs []string) error {
+		RunE: func(_ *cobra.Command, dirs []string) error {
 			for _, name := range statistics {
 				choices.Statistics = append(choices.Statistics, experiments.Metric(name))
 			}
