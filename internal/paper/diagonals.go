@@ -2,10 +2,7 @@ package main
 
 import (
 	"context"
-	"math"
 	"path/filepath"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/nqueens/nqueens/internal/units/audit"
 )
@@ -15,13 +12,10 @@ import (
 const diagonalsFolder = studiesFolder + "/empty-diagonals"
 
 // A shardSum is a line of halves.jsonl.
-type shardSum struct{ Shard, Of, Sum int }
+type shardSum struct{ Sum int }
 
-// A doubleCount is the count by colours, and the shards that halves has counted.
-type doubleCount struct {
-	Count, Units int
-	Shards       []shardSum
-}
+// A doubleCount is the count by colours, its number of units, and the count by halves.
+type doubleCount struct{ Count, Units, ByHalves int }
 
 // readDoubleCount refuses a ledger that is incomplete or damaged.
 func readDoubleCount(root string) (c doubleCount, err error) {
@@ -34,23 +28,9 @@ func readDoubleCount(root string) (c doubleCount, err error) {
 		return c, err
 	}
 	c.Count, c.Units = int(count.Int64()), ledger.Present()
-	c.Shards, err = readLines[shardSum](filepath.Join(root, diagonalsFolder, "halves.jsonl"))
-	return c, err
-}
-
-// Second is the count by halves, scaled up from its shards, with its standard
-// error. That is 0 once all are counted.
-func (c doubleCount) Second() (second struct{ Count, Error float64 }) {
-	var sums []float64
-	for _, s := range c.Shards {
-		sums = append(sums, float64(s.Sum*s.Of))
+	shards, err := readLines[shardSum](filepath.Join(root, diagonalsFolder, "halves.jsonl"))
+	for _, s := range shards {
+		c.ByHalves += s.Sum
 	}
-	mean, deviation := stat.MeanStdDev(sums, nil)
-	second.Count, second.Error = mean, deviation*math.Sqrt(1/float64(len(sums))-1/float64(c.Shards[0].Of))
-	return second
-}
-
-// Agrees reports whether the counts are within three standard errors.
-func (c doubleCount) Agrees() bool {
-	return math.Abs(c.Second().Count-float64(c.Count)) <= 3*c.Second().Error
+	return c, err
 }

@@ -34,9 +34,7 @@ func TestTheEvidenceIsOfTheEmptyDiagonals(t *testing.T) {
 
 	c, err := readDoubleCount(repository)
 	require.NoError(t, err)
-	for i, s := range c.Shards {
-		require.Equal(t, shardSum{i + 1, 256, s.Sum}, s)
-	}
+	require.Equal(t, c.Count, c.ByHalves)
 }
 
 func TestEmptyDiagonalsAreThoseOfTheOEIS(t *testing.T) {
@@ -50,12 +48,4 @@ func TestEmptyDiagonalsAreThoseOfTheOEIS(t *testing.T) {
 			require.Equal(t, want, result.Count.String(), "n=%d", i+1)
 		}
 	}
-}
-
-func TestAllShardsMustAgreeExactly(t *testing.T) {
-	shards := []shardSum{{1, 4, 1000}, {2, 4, 1100}, {3, 4, 900}, {4, 4, 1008}}
-	require.True(t, doubleCount{Count: 4008, Shards: shards[:3]}.Agrees())
-	require.False(t, doubleCount{Count: 5000, Shards: shards[:3]}.Agrees())
-	require.True(t, doubleCount{Count: 4008, Shards: shards}.Agrees())
-	require.False(t, doubleCount{Count: 4000, Shards: shards}.Agrees())
 }
