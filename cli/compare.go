@@ -42,7 +42,7 @@ Flags override the study file. The exit status is 1 if the cross-check fails.`,
   nqueens compare study.toml --rerun mine`,
 		Args: console.Arguments("[STUDY.toml]"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			study, err := f.study(args, a.catalog)
+			study, err := f.study(args, a)
 			if err != nil {
 				return err
 			}

@@ -18,7 +18,6 @@ import (
 	"github.com/nqueens/nqueens/internal/cpu"
 	"github.com/nqueens/nqueens/internal/input"
 	"github.com/nqueens/nqueens/solvers"
-	"github.com/nqueens/nqueens/solvers/catalog"
 )
 
 // studyFlags are the flags of compare. Their defaults are the study that runs
@@ -78,7 +77,7 @@ func (f *studyFlags) bind(set *pflag.FlagSet) {
 }
 
 // study returns the study in the file, if args names one, as the flags amend it.
-func (f *studyFlags) study(args []string, c *catalog.Catalog) (experiments.Study, error) {
+func (f *studyFlags) study(args []string, a *app) (experiments.Study, error) {
 	var s experiments.Study
 	var err error
 	if len(args) > 0 {
@@ -90,7 +89,7 @@ func (f *studyFlags) study(args []string, c *catalog.Catalog) (experiments.Study
 		}
 	}
 	useDefaults := len(args) == 0
-	err = cmp.Or(f.amendSettings(&s), f.amendProblems(&s, useDefaults), f.amendSolvers(&s, useDefaults, c))
+	err = cmp.Or(f.amendSettings(&s), f.amendProblems(&s, useDefaults), f.amendSolvers(&s, useDefaults, a))
 	return s, err
 }
 
@@ -117,10 +116,9 @@ func numbersOf(name, text string) (experiments.Numbers, error) {
 
 func (f *studyFlags) amendSettings(s *experiments.Study) error {
 	// In a Study, zero would mean the default.
-	for name, value := range map[string]int64{"threads": int64(f.threads), "repeat": int64(f.repeats), "timeout": int64(f.timeout)} {
-		if value <= 0 {
-			return fmt.Errorf("--%s %v is out of range; it must be above 0", name, f.set.Lookup(name).Value)
-		}
+	if i := slices.Index([]bool{f.threads > 0, f.repeats > 0, f.timeout > 0}, false); i >= 0 {
+		flag := f.set.Lookup([]string{"threads", "repeat", "timeout"}[i])
+		return fmt.Errorf("--%s %v is out of range; it must be above 0", flag.Name, flag.Value)
 	}
 	var err error
 	f.set.Visit(func(flag *pflag.Flag) {

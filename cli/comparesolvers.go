@@ -3,14 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens/experiments"
+	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/solvers"
-	"github.com/nqueens/nqueens/solvers/catalog"
 )
 
 // defaultSolvers replace the default of --solvers outside count mode.
@@ -20,7 +21,7 @@ var defaultSolvers = map[solvers.Mode][]string{
 }
 
 // amendSolvers applies the flags that pick, set up and add solvers.
-func (f *studyFlags) amendSolvers(s *experiments.Study, useDefaults bool, c *catalog.Catalog) error {
+func (f *studyFlags) amendSolvers(s *experiments.Study, useDefaults bool, a *app) error {
 	if others, ok := defaultSolvers[s.Mode]; ok && !f.set.Changed("solvers") {
 		f.solvers = others
 	}
@@ -28,7 +29,7 @@ func (f *studyFlags) amendSolvers(s *experiments.Study, useDefaults bool, c *cat
 	if picks {
 		s.Solvers = pickSolvers(s.Solvers, f.solvers)
 	}
-	if err := f.setOptions(s.Solvers, c); err != nil {
+	if err := f.setOptions(s.Solvers, a); err != nil {
 		return err
 	}
 	for _, text := range f.commands {
@@ -81,65 +82,30 @@ func keptLabel(entries []experiments.Solver, label string) string {
 
 // setOptions gives the values of --option and its short forms to each solver
 // that has the option, in place of those in the study file.
-func (f *studyFlags) setOptions(entries []experiments.Solver, c *catalog.Catalog) error {
-	given, err := f.optionValues()
+func (f *studyFlags) setOptions(entries []experiments.Solver, a *app) error {
+	given, err := sweep.Parse(f.settings)
 	if err != nil {
 		return err
 	}
-	var declared []string
-	for i := range entries {
-		s := &entries[i]
-		if s.Name == "" || len(given) == 0 {
-			continue
-		}
-		entry, err := c.Lookup(s.Name)
-		if err != nil {
-			return err
-		}
-		for _, o := range solvers.Describe(entry.Solver).Options {
-			if declared = append(declared, o.Name); given[o.Name] != nil {
-				setOption(s, o.Name, given[o.Name])
-			}
-		}
-	}
-	for name := range given {
-		switch {
-		case slices.Contains(declared, name):
-		case name == "encoding" && len(f.encodings) > 0:
-			return errors.New("--encoding needs sat or an external solver among the solvers")
-		case name == "args" && len(f.solverArgs) > 0:
-			return errors.New("--solver-arg needs an external solver among the solvers")
-		case len(declared) == 0:
-			return fmt.Errorf("unknown option %q; none of the solvers has options", name)
-		default:
-			return fmt.Errorf("unknown option %q; the solvers' options are %s", name, strings.Join(distinct(declared), ", "))
-		}
-	}
-	return nil
-}
-
-func (f *studyFlags) optionValues() (map[string][]string, error) {
-	given := map[string][]string{}
 	if len(f.encodings) > 0 {
-		given["encoding"] = f.encodings
+		given["encoding"] = slices.Concat(f.encodings, given["encoding"])
 	}
 	if len(f.solverArgs) > 0 {
-		given["args"] = []string{solvers.WordsOption(&f.solverArgs, "", "").Value}
+		given["args"] = slices.Insert(given["args"], 0, solvers.WordsOption(&f.solverArgs, "", "").Value)
 	}
-	for _, text := range f.settings {
-		name, list, found := strings.Cut(text, "=")
-		if name = strings.TrimSpace(name); !found || name == "" {
-			return nil, fmt.Errorf("--option %q is not KEY=VALUE or KEY=A,B", text)
-		}
-		if strings.HasPrefix(list, "[") { // one value, whose commas part its words
-			given[name] = append(given[name], list)
-			continue
-		}
-		for value := range strings.SplitSeq(list, ",") {
-			given[name] = append(given[name], strings.TrimSpace(value))
+	var names []string
+	for _, s := range entries {
+		if s.Name != "" && len(given) > 0 {
+			names = append(names, s.Name)
 		}
 	}
-	return given, nil
+	dealt, err := a.deal(given, names)
+	for i, s := range entries {
+		for key, values := range dealt[s.Name] {
+			setOption(&entries[i], key, values)
+		}
+	}
+	return err
 }
 
 func setOption(s *experiments.Solver, name string, values []string) {
@@ -163,5 +129,6 @@ func setOption(s *experiments.Solver, name string, values []string) {
 	if s.Options == nil {
 		s.Options = map[string][]string{}
 	}
+	maps.DeleteFunc(s.Options, func(key string, _ []string) bool { return sweep.Key(key) == name })
 	s.Options[name] = values
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/experiments"
 	"github.com/nqueens/nqueens/internal/cpu"
+	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/solvers"
 )
 
@@ -48,27 +50,39 @@ func afterCommas(values []cobra.Completion) cobra.CompletionFunc {
 }
 
 // completeOption completes the key of KEY=VALUE, and then the value.
-func (a *app) completeOption(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	options := a.optionsOf(a.chosenSolvers(cmd)...)
+func (a *app) completeOption(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	options := a.optionsOf(a.chosenSolvers(cmd, args)...)
 	if key, _, ok := strings.Cut(typed, "="); ok {
 		kept := max(len(key), strings.LastIndex(typed, ",")) + 1
-		return prefixed(typed[:kept], choices(options, key)), cobra.ShellCompDirectiveNoFileComp
+		return prefixed(typed[:kept], choices(options, sweep.Key(key))), cobra.ShellCompDirectiveNoFileComp
 	}
 	var keys []cobra.Completion
-	for _, o := range options {
-		keys = append(keys, cobra.CompletionWithDesc(o.Name+"=", o.Meaning))
+	for i, o := range options {
+		if !slices.ContainsFunc(options[:i], func(earlier solvers.Option) bool { return earlier.Name == o.Name }) {
+			keys = append(keys, cobra.CompletionWithDesc(o.Name+"=", o.Meaning))
+		}
 	}
 	return distinct(keys), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }
 
-// chosenSolvers returns the solvers that the line names so far, or else all.
-func (a *app) chosenSolvers(cmd *cobra.Command) (names []string) {
-	if name, err := cmd.Flags().GetString("solver"); err == nil && cmd.Flags().Changed("solver") {
-		return strings.Split(name, ",") // explain takes several
+// chosenSolvers returns the solvers that the line or its study names so far, or else all.
+func (a *app) chosenSolvers(cmd *cobra.Command, args []string) (names []string) {
+	for _, name := range []string{"solver", "solvers"} {
+		if cmd.Flags().Changed(name) { // a list prints as [a,b]
+			return strings.Split(strings.Trim(cmd.Flag(name).Value.String(), "[]"), ",")
+		}
 	}
-	if list, err := cmd.Flags().GetStringSlice("solvers"); err == nil && cmd.Flags().Changed("solvers") {
-		return list
+	if cmd.Name() != "compare" || len(args) == 0 {
+		return a.allSolvers()
 	}
+	study, _ := experiments.ReadStudy(args[0]) // a faulty one has no solvers
+	for _, s := range study.Solvers {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func (a *app) allSolvers() (names []string) {
 	for _, e := range slices.Concat(a.catalog.Entries(), a.catalog.Patterns()) {
 		names = append(names, e.Name)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/nqueens/nqueens/cli/internal/explain"
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/solvers"
 	"github.com/nqueens/nqueens/solvers/catalog"
 )
@@ -116,43 +118,28 @@ func (a *app) record(ctx context.Context, spec catalog.Spec, r solvers.Request, 
 
 // sides returns each solver once for each value of the options that it has.
 func (a *app) sides(o *explainOptions) ([]catalog.Spec, error) {
+	given, err := sweep.Parse(o.options)
+	if err != nil {
+		return nil, err
+	}
+	dealt, err := a.deal(given, o.solvers)
+	if err != nil {
+		return nil, err
+	}
 	var specs []catalog.Spec
 	for _, name := range o.solvers {
-		if _, err := a.catalog.Lookup(name); err != nil {
+		combinations, err := dealt[name].Combinations(2 - len(specs))
+		if errors.Is(err, sweep.ErrTooMany) {
+			return nil, errors.New("a page shows one run or two, and these solvers and options make more")
+		} else if err != nil {
 			return nil, err
 		}
-		specs = append(specs, catalog.Spec{Name: name})
-	}
-	for _, option := range o.options {
-		key, values, ok := strings.Cut(option, "=")
-		if !ok {
-			return nil, fmt.Errorf("--option %q has no value; give KEY=VALUE, as in order=mrv", option)
-		}
-		hasKey := func(spec catalog.Spec) bool {
-			return slices.ContainsFunc(a.optionsOf(spec.Name), func(o solvers.Option) bool { return o.Name == key })
-		}
-		isKnown := slices.ContainsFunc(specs, hasKey) // if not, the catalog will name the right keys
-		var swept []catalog.Spec
-		for _, spec := range specs {
-			if _, isSet := spec.Options[key]; isSet {
-				return nil, fmt.Errorf("--option %s is given twice; to show two values, give %[1]s=A,B", key)
-			}
-			if isKnown && !hasKey(spec) {
-				swept = append(swept, spec)
-				continue
-			}
-			for value := range strings.SplitSeq(values, ",") {
-				options := map[string]string{key: value}
-				maps.Copy(options, spec.Options)
-				swept = append(swept, catalog.Spec{Name: spec.Name, Options: options})
-			}
-		}
-		if specs = swept; len(specs) > 2 {
-			break
+		for _, options := range combinations {
+			specs = append(specs, catalog.Spec{Name: name, Options: options})
 		}
 	}
-	if len(specs) < 1 || len(specs) > 2 {
-		return nil, fmt.Errorf("a page shows one run or two, and these solvers and options make %d", len(specs))
+	if len(specs) == 0 {
+		return nil, errors.New("--solver is empty; name one or two")
 	}
 	return specs, nil
 }

@@ -3,12 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/encoders"
+	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/solvers"
 	"github.com/nqueens/nqueens/solvers/catalog"
 	"github.com/nqueens/nqueens/solvers/sat"
@@ -17,7 +20,7 @@ import (
 // tuningFlags change how a command works, rather than what it answers. The help
 // of each command lists them apart.
 var tuningFlags = []string{
-	"option", "encoding", "group-size", "blocked-units", "solver-arg",
+	"encoding", "group-size", "blocked-units", "solver-arg",
 	"threads", "jobs", "kernel", "memory", "shard", "progress", "trace", "clock", "depends", "retry", "rerun",
 }
 
@@ -25,7 +28,7 @@ var tuningFlags = []string{
 func bindOptions(set *pflag.FlagSet, spec *catalog.Spec) {
 	spec.Options = map[string]string{}
 	set.Func("option", "set one of the solver's options as `KEY=VALUE`; 'nqueens solvers NAME' lists them (repeatable)", func(text string) error {
-		key, value, ok := strings.Cut(text, "=")
+		key, value, ok := sweep.Cut(text)
 		if !ok {
 			return errors.New("give KEY=VALUE, as in encoding=product")
 		}
@@ -43,6 +46,62 @@ func bindOptions(set *pflag.FlagSet, spec *catalog.Spec) {
 func bindFormulaFlags(set *pflag.FlagSet, spec *catalog.Spec) {
 	set.IntVar(&spec.GroupSize, "group-size", 0, satOption("group_size").Meaning)
 	set.BoolVar(&spec.BlockedUnits, "blocked-units", false, satOption("blocked_units").Meaning)
+}
+
+// solverFor returns the solver of a command that takes one value for each option.
+func (a *app) solverFor(spec catalog.Spec) (solvers.Solver, error) {
+	solver, err := a.catalog.Solver(spec)
+	if err == nil {
+		return solver, nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(spec.Options)) {
+		if value := spec.Options[key]; !a.hasOption(spec.Name, key) {
+			return nil, fmt.Errorf("%w%s", err, a.whoHas(key))
+		} else if strings.Contains(err.Error(), strconv.Quote(value)) && (strings.Contains(value, ",") || strings.Contains(value, "..")) {
+			return nil, fmt.Errorf("%w; each --option sets one value, and compare tries several", err)
+		}
+	}
+	return nil, err
+}
+
+// deal returns for each solver the lists of the options that it has. It refuses
+// an option that none has.
+func (a *app) deal(given sweep.Lists, names []string) (map[string]sweep.Lists, error) {
+	dealt := map[string]sweep.Lists{}
+	var declared []string
+	for _, name := range names {
+		entry, err := a.catalog.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		dealt[name] = sweep.Lists{}
+		for _, o := range solvers.Describe(entry.Solver).Options {
+			if declared = append(declared, o.Name); given[o.Name] != nil {
+				dealt[name][o.Name] = given[o.Name]
+			}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if len(declared) == 0 {
+			return nil, fmt.Errorf("unknown option %q; none of the solvers has options%s", key, a.whoHas(key))
+		} else if !slices.Contains(declared, key) {
+			return nil, fmt.Errorf("unknown option %q; the solvers' options are %s%s", key, strings.Join(distinct(declared), ", "), a.whoHas(key))
+		}
+	}
+	return dealt, nil
+}
+
+// whoHas ends the error for an unknown option, if other solvers do have it.
+func (a *app) whoHas(key string) string {
+	names := slices.DeleteFunc(a.allSolvers(), func(name string) bool { return !a.hasOption(name, key) })
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; %s is an option of %s", key, abridged(names))
+}
+
+func (a *app) hasOption(name, key string) bool {
+	return slices.ContainsFunc(a.optionsOf(name), func(o solvers.Option) bool { return o.Name == key })
 }
 
 // satOption returns the option for which a flag is short.

@@ -79,6 +79,7 @@ func (q *question) validate() error {
 type task struct {
 	input.Item
 	solverName string
+	options    map[string]string
 	solver     solvers.Solver
 	request    solvers.Request
 	began      time.Time
@@ -90,7 +91,7 @@ func (a *app) eachTask(ctx context.Context, q *question, arg string, do func(tas
 	if err := q.validate(); err != nil {
 		return err
 	}
-	solver, err := a.catalog.Solver(q.spec)
+	solver, err := a.solverFor(q.spec)
 	if err != nil {
 		return err
 	}
@@ -103,7 +104,7 @@ func (a *app) eachTask(ctx context.Context, q *question, arg string, do func(tas
 		if q.trace {
 			request.Trace = console.Output(a.stderr)
 		}
-		return do(task{Item: item, solverName: q.spec.Name, solver: solver, request: request, began: time.Now(), announce: announce})
+		return do(task{Item: item, solverName: q.spec.Name, options: q.spec.Options, solver: solver, request: request, began: time.Now(), announce: announce})
 	})
 }
 
@@ -190,6 +191,7 @@ func subjectOf(item input.Item) subject {
 type summary struct {
 	subject
 	Solver  string             `json:"solver"`
+	Options map[string]string  `json:"options,omitempty"` // as --option gave them
 	Seconds float64            `json:"seconds"`
 	Stats   map[string]uint64  `json:"stats,omitempty"`
 	Params  map[string]string  `json:"params,omitempty"`
@@ -202,7 +204,7 @@ func (t task) summary(result solvers.Result) summary {
 		phases[name] = d.Seconds()
 	}
 	return summary{
-		subject: subjectOf(t.Item), Solver: t.solverName, Seconds: time.Since(t.began).Seconds(),
+		subject: subjectOf(t.Item), Solver: t.solverName, Options: t.options, Seconds: time.Since(t.began).Seconds(),
 		Stats: result.Stats, Params: result.Params, Phases: phases,
 	}
 }

@@ -2,15 +2,16 @@ package experiments
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/internal/words"
 	"github.com/nqueens/nqueens/solvers"
 )
@@ -47,19 +48,11 @@ func variantsOf(entries []Solver) ([]variant, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Label, s.Name), err)
 		}
-		combinations := []map[string]string{{}}
-		for _, name := range slices.Sorted(maps.Keys(lists)) {
-			if len(all)+len(combinations)*len(lists[name]) > maxEntrants {
-				return nil, fmt.Errorf("with their options the solvers make over %d entrants, which is the limit; split the study", maxEntrants)
-			}
-			var longer []map[string]string
-			for _, combination := range combinations {
-				for _, value := range lists[name] {
-					combination[name] = value
-					longer = append(longer, maps.Clone(combination))
-				}
-			}
-			combinations = longer
+		combinations, err := lists.Combinations(max(1, maxEntrants-len(all)))
+		if errors.Is(err, sweep.ErrTooMany) {
+			return nil, fmt.Errorf("with their options the solvers make over %d entrants, which is the limit; split the study", maxEntrants)
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Label, s.Name), err)
 		}
 		for _, values := range combinations {
 			all = append(all, variant{s, values, s.baseLabel(values["encoding"], len(lists["encoding"]))})
@@ -69,11 +62,9 @@ func variantsOf(entries []Solver) ([]variant, error) {
 	return all, nil
 }
 
-var numberRange = regexp.MustCompile(`^\d+\.\.\d+( by \d+)?$`)
-
 // optionLists returns the values of each option, with the short forms among them.
-func (s Solver) optionLists() (map[string][]string, error) {
-	lists := map[string][]string{}
+func (s Solver) optionLists() (sweep.Lists, error) {
+	lists := sweep.Lists{}
 	if len(s.Encodings) > 0 {
 		lists["encoding"] = s.Encodings
 	}
@@ -86,25 +77,12 @@ func (s Solver) optionLists() (map[string][]string, error) {
 	if len(s.Args) > 0 {
 		lists["args"] = []string{solvers.WordsOption(&s.Args, "", "").Value}
 	}
-	for name, values := range s.Options {
+	for _, written := range slices.Sorted(maps.Keys(s.Options)) {
+		name := sweep.Key(written)
 		if lists[name] != nil {
-			return nil, fmt.Errorf("the option %s is set twice, among the options and by a key of its own", name)
-		} else if len(values) == 0 {
+			return nil, fmt.Errorf("the option %s is set twice, among the options or by a key of its own", name)
+		} else if lists[name] = s.Options[written]; len(lists[name]) == 0 {
 			return nil, fmt.Errorf("the option %s has an empty list of values", name)
-		}
-		for _, value := range values {
-			if !numberRange.MatchString(value) {
-				lists[name] = append(lists[name], value)
-				continue
-			}
-			numbers, err := ParseNumbers(value)
-			if err != nil {
-				return nil, err
-			}
-			lists[name] = append(lists[name], strings.Fields(strings.Trim(fmt.Sprint(numbers), "[]"))...)
-			if len(lists[name]) > maxEntrants {
-				break // it is refused anyway
-			}
 		}
 	}
 	return lists, nil

@@ -44,7 +44,7 @@ func BoolOption(setting *bool, name, meaning string) Option {
 // IntOption declares a setting that is a whole number from least to most.
 func IntOption(setting *int, name, meaning string, least, most int) Option {
 	return Option{name, meaning, strconv.Itoa(*setting), fmt.Sprintf("a whole number from %d to %d", least, most), nil, func(text string) bool {
-		value, err := strconv.Atoi(text)
+		value, err := strconv.Atoi(strings.ReplaceAll(text, "_", ""))
 		*setting = value
 		return err == nil && least <= value && value <= most
 	}}

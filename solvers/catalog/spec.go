@@ -60,20 +60,21 @@ func (s Spec) values(declared []solvers.Option) (map[string]string, error) {
 		delete(values, "encoding")
 	}
 
+	const satSolvers = "sat and external:PROGRAM"
 	for _, short := range []struct {
-		given                bool
-		name, value, refusal string
+		given                        bool
+		name, value, refusal, takers string
 	}{
-		{len(s.Args) > 0, "args", solvers.WordsOption(&s.Args, "", "").Value, "takes no arguments"},
-		{s.Encoding != "", "encoding", s.Encoding, "has no use for an encoding"},
-		{s.GroupSize != 0, "group_size", strconv.Itoa(s.GroupSize), "has no use for a group size"},
-		{s.BlockedUnits, "blocked_units", "true", "has no use for blocked squares as unit clauses"},
+		{len(s.Args) > 0, "args", solvers.WordsOption(&s.Args, "", "").Value, "takes no arguments", "one that runs an outside program"},
+		{s.Encoding != "", "encoding", s.Encoding, "has no use for an encoding", satSolvers},
+		{s.GroupSize != 0, "group_size", strconv.Itoa(s.GroupSize), "has no use for a group size", satSolvers},
+		{s.BlockedUnits, "blocked_units", "true", "has no use for blocked squares as unit clauses", satSolvers},
 	} {
 		if !short.given {
 			continue
 		}
 		if !slices.ContainsFunc(declared, func(o solvers.Option) bool { return o.Name == short.name }) {
-			return nil, fmt.Errorf("the solver %s %s; that is for a solver with the option %s, such as external:PROGRAM", s.Name, short.refusal, short.name)
+			return nil, fmt.Errorf("the solver %s %s; that is for %s", s.Name, short.refusal, short.takers)
 		}
 		if other, ok := values[short.name]; ok && other != short.value {
 			return nil, fmt.Errorf("the option %s is given twice, as %q and as %q", short.name, short.value, other)

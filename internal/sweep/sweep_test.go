@@ -1,0 +1,44 @@
+package sweep_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/nqueens/nqueens/internal/sweep"
+)
+
+func TestCombinations(t *testing.T) {
+	lists, err := sweep.Parse([]string{"b-c = 1_000..1_001", `a=["x","y"]`, "a=../z"})
+	require.NoError(t, err)
+	combinations, err := lists.Combinations(4)
+	require.NoError(t, err)
+	require.Equal(t, []map[string]string{
+		{"a": `["x","y"]`, "b_c": "1000"}, {"a": `["x","y"]`, "b_c": "1001"}, {"a": "../z", "b_c": "1000"}, {"a": "../z", "b_c": "1001"},
+	}, combinations)
+
+	_, err = lists.Combinations(3)
+	require.ErrorIs(t, err, sweep.ErrTooMany)
+	_, err = sweep.Lists{}.Combinations(0)
+	require.ErrorIs(t, err, sweep.ErrTooMany)
+	_, err = sweep.Lists{"a": {"5..1"}}.Combinations(9)
+	require.ErrorContains(t, err, "is empty")
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("order=rows,mrv", "cutoff=1..9 by 4")
+	f.Add("=", `args=["-a"]`)
+	f.Fuzz(func(t *testing.T, first, second string) {
+		const limit = 20
+		lists, err := sweep.Parse([]string{first, second})
+		if err != nil {
+			return
+		}
+		combinations, err := lists.Combinations(limit)
+		require.Equal(t, err == nil, len(combinations) > 0)
+		require.LessOrEqual(t, len(combinations), limit)
+		for _, c := range combinations {
+			require.Len(t, c, len(lists))
+		}
+	})
+}
