@@ -9,6 +9,7 @@ import (
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/units"
 	"github.com/nqueens/nqueens/internal/units/ledger"
+	"github.com/nqueens/nqueens/internal/words"
 	"github.com/nqueens/nqueens/solvers"
 )
 
@@ -87,7 +88,7 @@ func explainStop(err error, saved, total int, o *countOptions) error {
 	case errors.Is(err, context.Canceled):
 		return console.Interrupted.Wrap(errors.New("interrupted; " + state))
 	case errors.Is(err, context.DeadlineExceeded):
-		return console.Stopped.Wrap(fmt.Errorf("timeout after %v; %s", o.timeout, state))
+		return console.Stopped.Wrap(fmt.Errorf("timeout after %s; %s", words.Seconds(o.timeout.Seconds()), state))
 	}
 	return console.Stopped.Wrap(fmt.Errorf("%w; what was saved is safe, and %s", err, advice))
 }

@@ -114,13 +114,11 @@ func (a *app) estimateUnits(ctx context.Context, t task, o *estimateOptions) err
 		return err
 	}
 	e, err := estimate.Run(ctx, cutter, t.request, o.limits)
-	if _, stopped := errors.AsType[estimate.Stop](err); stopped {
-		if ctx.Err() == nil && !t.Problem.HasOtherRules() {
-			err = fmt.Errorf("%w; --method anneal is quicker, for the count alone", err)
-		}
-		return console.Stopped.Wrap(err)
-	} else if err != nil {
-		return err
+	if _, stopped := errors.AsType[estimate.Stop](err); stopped && ctx.Err() == nil && !t.Problem.HasOtherRules() {
+		err = fmt.Errorf("%w; --method anneal is quicker, for the count alone", err)
+	}
+	if err != nil {
+		return withStatus(err)
 	}
 	if o.json {
 		record := struct {

@@ -48,7 +48,7 @@ func (a *app) estimateByAnnealing(ctx context.Context, t task, o *estimateOption
 		Name: "runs", NewTrial: func() trials.Trial { return run }, Seed: o.seed, Threads: o.threads, Limits: o.limits,
 	}.Run(ctx)
 	if err != nil {
-		return err
+		return withStatus(err)
 	}
 	runs, log10 := means[0].Size, means[0].Log10()
 	if o.json {

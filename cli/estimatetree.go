@@ -26,7 +26,7 @@ func (a *app) estimateTree(ctx context.Context, t task, o *estimateOptions) erro
 	}
 	means, err := trials.Experiment{Name: "probes", NewTrial: newTrial, Seed: o.seed, Threads: o.threads, Limits: o.limits}.Run(ctx)
 	if err != nil {
-		return err
+		return withStatus(err)
 	}
 	perNode, err := secondsPerNode(ctx, t)
 	if err != nil {

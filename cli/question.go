@@ -15,6 +15,7 @@ import (
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/cpu"
 	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/internal/words"
 	"github.com/nqueens/nqueens/solvers"
 	"github.com/nqueens/nqueens/solvers/catalog"
 )
@@ -124,7 +125,7 @@ func (a *app) ask(ctx context.Context, q *question, arg string, answer func(cont
 		defer cancel()
 		err := answer(limited, t)
 		if errors.Is(err, context.DeadlineExceeded) && console.StatusOf(err) != console.Stopped {
-			return console.Stopped.Wrap(fmt.Errorf("timeout: %s gave no complete answer within %v", t.solverName, q.timeout))
+			return console.Stopped.Wrap(fmt.Errorf("timeout: %s gave no complete answer within %s", t.solverName, words.Seconds(q.timeout.Seconds())))
 		}
 		return err
 	})

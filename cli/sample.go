@@ -13,6 +13,7 @@ import (
 	"github.com/nqueens/nqueens/cli/internal/uniform"
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/input"
+	"github.com/nqueens/nqueens/internal/words"
 	"github.com/nqueens/nqueens/queens"
 	"github.com/nqueens/nqueens/solvers"
 )
@@ -106,7 +107,7 @@ func (a *app) sample(ctx context.Context, item input.Item, o *sampleOptions) err
 		a.notef("%sthere is no solution to draw", item.Prefix())
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
-		return console.Stopped.Wrap(fmt.Errorf("timeout: %d of %d solutions were drawn within %v", drawn, o.count, o.timeout))
+		return console.Stopped.Wrap(fmt.Errorf("timeout: %d of %d solutions were drawn within %s", drawn, o.count, words.Seconds(o.timeout.Seconds())))
 	case errors.Is(err, solvers.ErrGaveUp):
 		return console.Stopped.Wrap(fmt.Errorf("%w; try solve, or --method exact", err))
 	}

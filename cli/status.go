@@ -6,6 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/drat"
+	"github.com/nqueens/nqueens/internal/units/estimate"
 	"github.com/nqueens/nqueens/internal/units/ledger"
 	"github.com/nqueens/nqueens/solvers"
 )
@@ -13,10 +14,11 @@ import (
 // withStatus gives an error of a library its exit status. Any other is bad usage or input.
 func withStatus(err error) error {
 	_, faulty := errors.AsType[ledger.Fault](err)
+	_, stopped := errors.AsType[estimate.Stop](err)
 	switch {
 	case faulty, errors.Is(err, solvers.ErrWrongAnswer), errors.Is(err, drat.ErrInvalid):
 		return console.CheckFailed.Wrap(err)
-	case errors.Is(err, ledger.ErrWrite), errors.Is(err, solvers.ErrGaveUp):
+	case stopped, errors.Is(err, ledger.ErrWrite), errors.Is(err, solvers.ErrGaveUp):
 		return console.Stopped.Wrap(err)
 	}
 	return err

@@ -3,6 +3,7 @@ package experiments
 import (
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,7 +51,8 @@ func (c Report) validate() error {
 	if !slices.Contains([]string{"", "solver", "process"}, c.Clock) {
 		return fmt.Errorf("unknown clock %q; the clocks are solver and process", c.Clock)
 	}
-	for label, colour := range c.Colours {
+	for _, label := range slices.Sorted(maps.Keys(c.Colours)) {
+		colour := c.Colours[label]
 		if digits, err := hex.DecodeString(strings.TrimPrefix(colour, "#")); err != nil || len(digits) != 3 {
 			return fmt.Errorf("%s cannot have the colour %q; give six hexadecimal digits, such as #d55e00", label, colour)
 		}

@@ -163,8 +163,6 @@ type Machine struct {
 	Processor string `json:"processor"`
 }
 
-func (s *Setup) timeout() time.Duration { return time.Duration(s.TimeLimit * float64(time.Second)) }
-
 // settings returns a hash of what the solver is asked to do, whatever its build
 // and its time limit.
 func (s *Setup) settings() string {

@@ -3,11 +3,14 @@ package experiments
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+
+	"github.com/nqueens/nqueens/internal/words"
 )
 
 type seriesKey struct{ setup, processor string }
@@ -24,28 +27,43 @@ func (r *Results) findSeries(n names) {
 	}
 	rank := func(s Series) int { return cmp.Or(n.rank[s.Label], len(n.rank)+1) }
 	slices.SortStableFunc(r.Series, func(a, b Series) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Label, b.Label)) })
+	named := map[string]int{}
 	for i, s := range r.Series {
-		r.Series[i].Name = s.Label
-		var marks []string
-		for _, trait := range traits {
-			if slices.ContainsFunc(r.Series, func(o Series) bool { return o.Label == s.Label && trait.of(o) != trait.of(s) }) {
-				marks = append(marks, trait.of(s))
-			}
+		name := s.Label
+		if marks := s.marks(r.Series); len(marks) > 0 {
+			name += " (" + strings.Join(marks, ", ") + ")"
 		}
-		if len(marks) > 0 {
-			r.Series[i].Name += " (" + strings.Join(marks, ", ") + ")"
+		if named[name]++; named[name] > 1 { // as by limits that round to the same
+			name = fmt.Sprint(name, " #", named[name])
 		}
+		r.Series[i].Name = name
 	}
 }
 
-// traits are the ways in which two series of one label can differ.
+// marks says how s differs from the other series of its label.
+func (s Series) marks(all []Series) (marks []string) {
+	alike := slices.DeleteFunc(slices.Clone(all), func(o Series) bool { return o.Label != s.Label })
+	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
+		if slices.ContainsFunc(alike, func(o Series) bool { return o.Solver == s.Solver && o.Options[name] != s.Options[name] }) {
+			marks = append(marks, oneLine(name+"="+s.Options[name]))
+		}
+	}
+	for _, trait := range traits {
+		if slices.ContainsFunc(alike, func(o Series) bool { return trait.of(o) != trait.of(s) }) {
+			marks = append(marks, trait.of(s))
+		}
+	}
+	return marks
+}
+
+// traits are the ways in which two series of one label can differ, besides their options.
 var traits = []struct {
 	plural string // for a warning; empty if a study may vary it on purpose
 	of     func(Series) string
 }{
 	{"modes", func(s Series) string { return string(s.Mode) }},
 	{"processors", func(s Series) string { return s.Processor }},
-	{"time limits", func(s Series) string { return "limit " + s.timeout().String() }},
+	{"time limits", func(s Series) string { return "limit " + words.Seconds(s.TimeLimit) }},
 	{"memory limits", func(s Series) string {
 		if s.MemoryLimit == 0 {
 			return "any memory"
@@ -55,7 +73,7 @@ var traits = []struct {
 	{"", func(s Series) string { return english.Plural(s.Threads, "thread", "") }},
 	{"", func(s Series) string { return fmt.Sprintf("build %.6s", s.Build) }},
 	{"", func(s Series) string {
-		s.Mode, s.Threads, s.MemoryLimit = "", 0, 0 // those have their own marks
+		s.Mode, s.Threads, s.MemoryLimit, s.Options = "", 0, 0, nil // those have their own marks
 		return fmt.Sprintf("settings %.6s", s.settings())
 	}},
 }

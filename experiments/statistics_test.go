@@ -100,9 +100,22 @@ func TestProcessorsAndLimitsAreNotPooled(t *testing.T) {
 	for _, s := range results.Series {
 		names = append(names, s.Name)
 	}
-	assert.Equal(t, []string{"a (abacus, limit 10s)", "a (slide rule, limit 10s)", "a (abacus, limit 1m0s)"}, names)
+	assert.Equal(t, []string{"a (abacus, limit 10 s)", "a (slide rule, limit 10 s)", "a (abacus, limit 60 s)"}, names)
 	assert.Len(t, results.Warnings, 3)
 	assert.Equal(t, 1, results.Rows[0].Solvers)
+}
+
+func TestSeriesOfOneLabelAreNamedByTheOptionsThatDiffer(t *testing.T) {
+	run := func(id, order string, limit float64) experiments.Record {
+		r := recordtest.Count("a", 8, 1)
+		r.SetupID, r.TimeLimit, r.Options = id, limit, map[string]string{"order": order, "values": "least"}
+		return r
+	}
+	var names []string
+	for _, s := range recordtest.Load(t, run("1", "mrv", 10), run("2", "rows", 10), run("3", "rows", 10.001)).Series {
+		names = append(names, s.Name)
+	}
+	assert.Equal(t, []string{"a (order=mrv)", "a (order=rows)", "a (order=rows) #2"}, names)
 }
 
 func TestStoredCountIsCheckedAgain(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -51,6 +52,9 @@ func checkRandom(s solvers.Solver) error {
 }
 
 func checkOptions(s solvers.Solver) error {
+	if _, ok := s.(solvers.Describer); !ok && reflect.PointerTo(reflect.TypeOf(s)).Implements(reflect.TypeFor[solvers.Describer]()) {
+		return errors.New("nothing can call Describe, as it has a pointer receiver and the solver is no pointer; give it a value receiver")
+	}
 	d := solvers.Describe(s)
 	if len(d.Options) > 0 && d.Configured == nil {
 		return errors.New("the description has Options, but no Configured")

@@ -45,6 +45,14 @@ func (s described) Run(ctx context.Context, r solvers.Request) (solvers.Result, 
 	return result, err
 }
 
+type describedByPointer struct{ solvers.Solver }
+
+func (*describedByPointer) Describe() solvers.Description { return solvers.Description{} }
+
+func TestDescriptionOutOfReachIsFound(t *testing.T) {
+	require.ErrorContains(t, solvertest.Check(describedByPointer{backtrack.New()}), "pointer receiver")
+}
+
 func TestEachFaultOfADescriptionIsFound(t *testing.T) {
 	sound := described{Solver: backtrack.New(), style: "plain"}
 	require.NoError(t, solvertest.Check(sound))

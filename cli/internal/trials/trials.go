@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/console"
 	"github.com/nqueens/nqueens/internal/units"
 	"github.com/nqueens/nqueens/internal/units/estimate"
 )
@@ -72,7 +71,10 @@ func (e Experiment) Run(parent context.Context) ([]Mean, error) {
 	if err := job.Run(ctx); parent.Err() != nil || err != nil && !errors.Is(err, errEnough) && !errors.Is(err, context.DeadlineExceeded) {
 		return nil, cmp.Or(parent.Err(), err)
 	}
-	return s.means, console.Stopped.Wrap(e.judge(s.means[0]))
+	if err := e.judge(s.means[0]); err != nil {
+		return s.means, estimate.Stop{Cause: err}
+	}
+	return s.means, nil
 }
 
 // random gives each trial a generator of its own. Neighbouring states of a PCG

@@ -33,9 +33,10 @@ type Options struct {
 }
 
 // A Stop is the error of a sample that was begun, but gave no interval.
-type Stop struct{ error }
+type Stop struct{ Cause error }
 
-func (s Stop) Unwrap() error { return s.error }
+func (s Stop) Error() string { return s.Cause.Error() }
+func (s Stop) Unwrap() error { return s.Cause }
 
 // A Result is an estimate.
 type Result struct {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/nqueens/nqueens/internal/words"
 )
 
 // ErrMiscount is wrapped by the error for a unit that was given a wrong answer.
@@ -65,9 +67,9 @@ func (client *Client) retry(ctx context.Context, step func() error) error {
 		case refusal != nil && time.Since(refusingSince) >= hiccup:
 			return Failure{refusal}
 		case time.Since(failingSince) >= client.Outage:
-			return failf("the server has failed for %v: %w", client.Outage, cmp.Or(refusal, err))
+			return failf("the server has failed for %s: %w", words.Seconds(client.Outage.Seconds()), cmp.Or(refusal, err))
 		case time.Since(failingSince) >= hiccup && refusal == nil && !client.warned.Swap(true):
-			client.note(fmt.Sprintf("the server fails: %v; trying again for up to %v", err, client.Outage))
+			client.note(fmt.Sprintf("the server fails: %v; trying again for up to %s", err, words.Seconds(client.Outage.Seconds())))
 		}
 		if err := sleep(ctx, pause); err != nil {
 			return err
