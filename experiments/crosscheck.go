@@ -112,8 +112,9 @@ func (row *Row) crossCheck(series []Series) {
 	hasBoard := anyRun(func(r *Record) bool { return r.showsBoard() })
 	hasProof := anyRun(func(r *Record) bool { return r.Proved })
 
-	// An answer is wrong if it contradicts a fact. The facts go from the surest,
-	// and one that contradicts a surer one fails the check, but refutes nothing.
+	// An answer is wrong if it contradicts a fact. Facts are admitted from the most
+	// trusted to the least. One that contradicts an earlier one fails the check,
+	// but is not admitted, and so marks no solver as wrong.
 	var facts []Answer
 	failed := false
 	contradictsFacts := func(a Answer) bool { return slices.ContainsFunc(facts, a.contradicts) }

@@ -22,18 +22,18 @@ import (
 type entrant struct {
 	Setup
 	entry Solver      // of the study, which may make several entrants
-	order child.Order // but for the problem and the seed
+	order child.Order // with the problem and the seed still unset
 	check func(solvers.Request) error
 	files build.Files // of which Build is the hash
 }
 
 func newEntrants(study Study, c *catalog.Catalog) ([]entrant, error) {
-	variants, err := variantsOf(study.Solvers)
+	combinations, err := combinationsOf(study.Solvers)
 	if err != nil {
 		return nil, err
 	}
 	var entrants []entrant
-	for _, v := range variants {
+	for _, v := range combinations {
 		e, err := newEntrant(study, v, c)
 		if err != nil {
 			return nil, err
@@ -50,7 +50,7 @@ func newEntrants(study Study, c *catalog.Catalog) ([]entrant, error) {
 	return entrants, nil
 }
 
-func newEntrant(study Study, v variant, c *catalog.Catalog) (entrant, error) {
+func newEntrant(study Study, v combination, c *catalog.Catalog) (entrant, error) {
 	e := entrant{entry: v.Solver, Setup: Setup{
 		Solver: v.Name, Command: v.Command, Kernel: cmp.Or(v.Kernel, study.Kernel),
 		Mode: study.Mode, Threads: cmp.Or(v.Threads, study.Threads),
@@ -87,7 +87,7 @@ func newEntrant(study Study, v variant, c *catalog.Catalog) (entrant, error) {
 	return e, err
 }
 
-func (e *entrant) findCommand(v variant, _ *catalog.Catalog) error {
+func (e *entrant) findCommand(v combination, _ *catalog.Catalog) error {
 	c, err := command.Parse(v.Command, v.Dir)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (e *entrant) findCommand(v variant, _ *catalog.Catalog) error {
 	return err
 }
 
-func (e *entrant) findSolver(v variant, c *catalog.Catalog) error {
+func (e *entrant) findSolver(v combination, c *catalog.Catalog) error {
 	spec := catalog.Spec{Name: v.Name, Options: v.values}
 	solver, err := c.Solver(spec)
 	if err != nil {

@@ -21,7 +21,7 @@ type folder struct {
 	line     storedLine   // the one being read
 }
 
-// A storedLine is a record in which no "seconds" can be told from zero.
+// A storedLine is a Record as it is read. It tells a missing "seconds" from zero.
 type storedLine struct {
 	Record
 	Seconds *float64 `json:"seconds"`
@@ -31,7 +31,7 @@ func newFolder() *folder {
 	return &folder{meanings: map[string]map[string]string{}, legacy: upgrader{}}
 }
 
-// readFolder returns the records that stand in dir.
+// readFolder returns the records in dir, but for those that a retry replaced.
 func readFolder(dir string) ([]Record, error) {
 	f := newFolder()
 	err := store.Read(dir, f.take)

@@ -148,8 +148,8 @@ type Options struct {
 // maxJobs is far above the cores of a machine, and below its limit on processes.
 const maxJobs = 1024
 
-// share returns the part of the plan that o selects, if o is valid.
-func (p *Plan) share(o Options) (*Plan, error) {
+// shard returns the part of the plan that o selects, if o is valid.
+func (p *Plan) shard(o Options) (*Plan, error) {
 	switch {
 	case o.Jobs < 0 || o.Jobs > maxJobs:
 		return nil, fmt.Errorf("cannot run %d jobs at once; give a number from 1 to %d", o.Jobs, maxJobs)
@@ -166,19 +166,19 @@ func (p *Plan) share(o Options) (*Plan, error) {
 			return nil, fmt.Errorf("cannot rerun %q, which is none of the study's solvers: %s", label, strings.Join(p.study.Labels(), "; "))
 		}
 	}
-	share := *p
-	share.problems = nil
+	shard := *p
+	shard.problems = nil
 	for i, problem := range p.problems {
 		if o.Shards == 0 || i%o.Shards == o.Shard-1 {
-			share.problems = append(share.problems, problem)
+			shard.problems = append(shard.problems, problem)
 		}
 	}
-	return &share, nil
+	return &shard, nil
 }
 
 // runs returns the runs in their order.
 func (p *Plan) runs() []schedule.Run {
-	// Only to count or list an empty board takes longer with every size.
+	// Time grows steadily with n only when an empty board is counted or listed.
 	sizes := make([]int, len(p.problems))
 	for i, problem := range p.problems {
 		if problem.Constraints == 0 && p.study.Mode != solvers.Solve {
@@ -213,7 +213,7 @@ type Refusal struct{ Label, Problem, Reason string }
 
 // Outline sums up the plan, given the records that dir holds. It writes nothing.
 func (p *Plan) Outline(dir string, o Options) (Outline, error) {
-	p, err := p.share(o)
+	p, err := p.shard(o)
 	if err != nil {
 		return Outline{}, err
 	}

@@ -149,7 +149,7 @@ func newResults(records []Record, manifests ...*manifest) *Results {
 	r.fillRows(names)
 	r.counters = countersOf(records)
 	var baseline string
-	for _, m := range slices.Backward(manifests) { // the first has the last word
+	for _, m := range slices.Backward(manifests) { // backwards, so that the first one wins
 		r.Title, baseline, r.Report = cmp.Or(m.Title, r.Title), cmp.Or(m.Baseline, baseline), m.Report
 	}
 	r.Baseline = r.baseline(baseline)

@@ -9,7 +9,7 @@ import (
 
 // This file decides which records of a folder spare a plan its runs.
 
-// A history has the record that stands for each run.
+// A history has the record that counts for each run.
 type history map[runKey]*Record
 
 func newHistory(records []Record) history {
@@ -26,9 +26,9 @@ func (p *Plan) isWantedAgain(run schedule.Run, last *Record, o Options) bool {
 	return slices.Contains(o.Retry, last.Status) || slices.ContainsFunc(o.Rerun, p.entrants[run.Solver].isCalled)
 }
 
-// takeOver returns records for those runs without one that another setup has made
-// already. They are copies under the plan's own setups, so that a series is whole
-// without the others.
+// takeOver finds the planned runs that have no record, but that another setup has
+// made with the same settings. It returns copies of those records under the plan's
+// own setups, so that each series has all its runs.
 //
 // A longer time limit changes no outcome but a timeout. Another build may change
 // any, so its records are taken only where o.Rerun says which solvers changed.

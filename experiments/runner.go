@@ -44,7 +44,7 @@ func (p *Plan) Run(ctx context.Context, dir string, o Options) (*Results, error)
 	if !childReady.Load() {
 		return nil, errors.New("a program that runs studies must call experiments.RunChild first, in main or TestMain")
 	}
-	share, err := p.share(o)
+	shard, err := p.shard(o)
 	if err != nil {
 		return nil, err
 	}
@@ -52,14 +52,14 @@ func (p *Plan) Run(ctx context.Context, dir string, o Options) (*Results, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &runner{Plan: share, Options: o, folder: folder, queue: schedule.NewQueue(p.study.Repeats)}
+	r := &runner{Plan: shard, Options: o, folder: folder, queue: schedule.NewQueue(p.study.Repeats)}
 	if err = p.manifest().write(dir); err == nil {
 		err = r.runAll(ctx)
 	}
-	results := share.results(folder.records)
+	results := shard.results(folder.records)
 	results.Resumed = r.resumed
 	if err == nil {
-		err = share.saveSmallestFault(dir, results)
+		err = shard.saveSmallestFault(dir, results)
 	}
 	return results, cmp.Or(err, folder.store.Close())
 }

@@ -2,7 +2,7 @@ package experiments
 
 import "slices"
 
-// Records are only ever added. This file decides which of them still stand.
+// Records are only ever added. This file decides which of them still count.
 
 // withoutReplaced returns the records of one folder, but for those whose run was
 // made again.
@@ -43,9 +43,9 @@ func distinctRuns(records []Record) []Record {
 	})
 }
 
-// withoutCopied drops the runs of a setup that a later one has taken over, where
-// that one has them too: else one measurement would show in two series. Planned
-// setups and wrong answers stay.
+// withoutCopied drops the original of each record that a later setup has taken
+// over, so that one measurement does not show in two series. It keeps those of
+// planned setups, and wrong answers.
 func withoutCopied(records []Record, manifests ...*manifest) []Record {
 	heirs := map[string][]string{} // by SetupID
 	for i := range records {

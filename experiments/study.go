@@ -11,6 +11,19 @@
 // studyfile reads a study, paths finds its files, problems expands its sets, build
 // hashes its programs, schedule orders its runs, child carries out each (with
 // command, for a program in any language), and store keeps the records.
+//
+// The package's words:
+//
+//	entrant    a solver with one value for each of its options
+//	build      the content of the programs and files that an entrant depends on
+//	setup      an entrant's settings, limits and build, as records hold them
+//	run        one setup on one problem, with one seed and one number of repeat
+//	order      what a child process is told of its run
+//	manifest   a plan as it is stored, in plan.json
+//	take over  to copy the record of an earlier setup, in place of making the run
+//	series     the runs of one setup on one model of processor: a table's column
+//	cell       the runs of one series on one problem
+//	family     problems that differ in one parameter; in Setup.Method, solvers that share code
 package experiments
 
 import (

@@ -10,8 +10,8 @@ import (
 
 // View returns the results as a report shows them: with the solvers, sets, names,
 // baseline and clock that were chosen. A choice that is left empty is the
-// study's own, from [Results.Report]. Those may name what has no records, as in
-// one shard, and the given ones may not.
+// study's own, from [Results.Report]. A name in the study's own may match no
+// record, as in one shard. A name in choices must match.
 //
 // Unlike [Results.Filter] it checks nothing anew, so an answer stays confirmed or
 // refuted by a solver that is left out.

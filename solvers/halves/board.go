@@ -52,8 +52,8 @@ func (b board) line(end, i int) int {
 	return len(b) - 1 - i
 }
 
-// hasRoom reports whether a column has a square in a half.
-func (b board) hasRoom(half, column int) bool {
+// isOpen reports whether a column has an allowed square in a half.
+func (b board) isOpen(half, column int) bool {
 	for i := range b.lines(half) {
 		if b.allows(b.line(half, i), column) {
 			return true

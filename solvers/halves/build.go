@@ -17,7 +17,7 @@ type placement struct {
 	key  uint64 // as in a mark
 	meet uint32 // as in a mark
 	rows lineSet
-	tail uint32 // of the tail's squares: those that a head attacks, or that a tail occupies
+	tail uint32 // a bit for each square of the last two columns that a head attacks, or a tail occupies
 }
 
 // headChunk is about the most placements of a head that are held at once. A head
@@ -25,8 +25,9 @@ type placement struct {
 const headChunk = 1 << 14
 
 // A placementList holds placements in the form that kernel.Cross takes. Cross
-// combines two words of each pair, and a placement has four to combine. So there
-// are two lists, which are crossed one after the other.
+// combines two words a placement, and there are four. So it runs twice: on keys for
+// the key, and on rest for the rows and the meet. Both have the tail in Meet, which
+// is the word that Cross tests for clashes.
 type placementList struct {
 	found []placement
 	cell  [2]int32          // the start and end of one cell, which holds the whole list

@@ -5,8 +5,8 @@
 // # Units
 //
 // Cut the board into a top and a bottom, and choose the columns whose queens
-// are in the top. The bottom gets the others. Each choice is a unit of work,
-// and the count is the sum over the units (plan.go).
+// are in the top. The bottom gets the others. Each way to choose is a unit of
+// work, and the count is the sum over the units (plan.go).
 //
 //	. Q . | . . .     the top has columns 2, 4 and 6
 //	. . . | Q . .
@@ -36,7 +36,7 @@
 //
 // It remains to count the pairs of keys that share no bit (join.go). Take the
 // bit that is most often set on both sides: the keys that have it need not meet
-// each other, which rules out about a quarter of the pairs. Repeat on what is
+// each other, which rules out about one pair in four. Repeat on what is
 // left. When the lists are short, test every pair, hundreds at a time, through
 // tables of the keys that fit each value of six bits (internal/kernel). Lists
 // that would outgrow memory are split before they are made (selection.go).
@@ -60,6 +60,7 @@
 //	cut        the line after n/2 rows, or after n/2 columns
 //	half       the top or the bottom; a half board is a way to fill it
 //	side       the left or the right
+//	end        the top, the bottom, the left or the right
 //	line       a row or a column, numbered from the nearer edge
 //	quarter    one side of one half, and the list of its placements
 //	placement  a way to put one queen in each of a quarter's chosen columns
@@ -76,7 +77,8 @@
 //	weight     the number of solutions that each one of a part stands for
 //	group      the units of a part with the same number of queens in each quarter
 //	band       consecutive units of a group that use the same few left quarters
-//	unit       one choice of the columns whose queens are in the top
+//	choice     the columns of one side whose queens are in the top
+//	unit       a choice on the left and one on the right
 //	orbit      the units that reflections map to each other
 //	rank       the place of a set of lines in a fixed order
 //	below      of a half board: its rows rank lower than its unit's columns
@@ -84,9 +86,13 @@
 //
 // The work on one unit:
 //
+//	fit        of two placements or two keys: they do not attack each other
 //	cross      to combine each placement of a list with each that fits it in another
 //	head, tail a quarter's first columns, and its last two
+//	chunk      as many placements of a head as are in memory at once
 //	selection  the keys of a half that have some given bits and lack others
+//	sample     a few keys of a selection, from which its length is judged
+//	sift       to pick the placements whose keys make up a selection
 //	piece      as much of a selection as is in memory at once
 //	join       to count the pairs of keys, a top and a bottom, that share no bit
 //	split      to divide two lists by one bit, so that fewer pairs need a test

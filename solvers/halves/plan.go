@@ -94,16 +94,16 @@ func (b board) feasible(side int, choices []lineSet) []lineSet {
 	if slices.Contains(b, 0) {
 		return nil
 	}
-	var room [2]lineSet // by half
-	for half := range room {
+	var open [2]lineSet // by half
+	for half := range open {
 		for i := range b.lines(side) {
-			if b.hasRoom(half, b.line(side, i)) {
-				room[half] |= 1 << i
+			if b.isOpen(half, b.line(side, i)) {
+				open[half] |= 1 << i
 			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(choices), func(inTop lineSet) bool {
-		return inTop&room[top]|^inTop&room[bottom] != b.every(side)
+		return inTop&open[top]|^inTop&open[bottom] != b.every(side)
 	})
 }
 
@@ -117,10 +117,10 @@ func (p *plan) addGroup(g *group, lefts, rights []lineSet) {
 	}
 }
 
-// pairings yields each choice on the right, and the number of choices on the left
-// that make a unit with it: the first so many. If the part is its own mirror
-// image, a left choice that ranks above the right one is skipped, because the
-// mirrored unit is counted in its place.
+// pairings yields each choice on the right, and a number k: each of the first k
+// choices on the left makes a unit with it. If the part is its own mirror image, a
+// left choice that ranks above the right one is skipped, because the mirrored unit
+// is counted in its place.
 func (b band) pairings(yield func(right lineSet, partners int) bool) {
 	partners := 0
 	for _, right := range b.rights {

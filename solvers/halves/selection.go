@@ -38,16 +38,15 @@ func (c *counter) selections(u unit, quarters [2][2]*quarter) (a, b selection) {
 	return selectAll(u.half(top, quarters[top]), limit), selectAll(u.half(bottom, quarters[bottom]), limit)
 }
 
-// selectAll returns the selection of all keys of a half. Its sample is so dense
-// that a selection with at most sampleKeys in its sample is unlikely to have more
-// than limit keys.
+// selectAll returns the selection of all keys of a half. It samples them so densely
+// that sampleKeys keys of the sample stand for somewhat fewer than limit real ones.
 func selectAll(h half, limit int) selection {
 	s := selection{half: h}
 	a, b := h.sides[left], h.sides[right]
 	if int64(len(a.Meet))*int64(len(b.Meet)) <= int64(limit) {
 		return s
 	}
-	// Lists may be a quarter longer than the sample says, and still fit.
+	// The 4/5 leaves a margin for the error of sampling.
 	step, at := int64(limit/sampleKeys*4/5), int64(0)
 	for cell := range h.tied {
 		across := int64(b.starts[cell+1] - b.starts[cell])

@@ -73,8 +73,8 @@ func serve(c *catalog.Catalog) error {
 	}
 
 	// The standard input closes when the parent wants the run to stop, or dies.
-	// The read must block before the clock starts. Later it would hold a run's
-	// only thread until the scheduler notices, which takes up to 20 ms.
+	// Start the read that waits for this before the clock starts. Begun later, it
+	// would occupy a run's only thread for up to 20 ms, until the scheduler notices.
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	reading := make(chan struct{})

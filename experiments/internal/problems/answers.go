@@ -187,7 +187,7 @@ func parseAnswer(verdictText, count string) (string, error) {
 	} else if slices.Contains(blanks, strings.ToLower(count)) {
 		count = ""
 	}
-	if len(count) <= len("999999999999999.0") { // a longer one was rounded when it gained its point
+	if len(count) <= len("999999999999999.0") { // past 15 digits, a number with ".0" was rounded as a float
 		count = strings.TrimSuffix(count, ".0")
 	}
 	verdict, ok := verdicts[strings.ToLower(verdictText)]

@@ -70,7 +70,7 @@ func NewQueue(repeats int) *Queue {
 // Add puts a run at the end of the queue.
 func (q *Queue) Add(r Run) { q.pending = append(q.pending, r) }
 
-// Answered notes that a run gave an answer, now or in an earlier sitting.
+// Answered notes that a run gave an answer, now or before the study was resumed.
 func (q *Queue) Answered(r Run) { q.reach(r).answered = max(q.reach(r).answered, r.Size) }
 
 // TimedOut notes that a run reached its time limit.

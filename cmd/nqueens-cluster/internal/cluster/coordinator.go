@@ -37,7 +37,7 @@ type Coordinator struct {
 	queue  *queue // nil before the first round, and after a failure
 	behind bool   // the latest round left room in the queue unfilled
 
-	lastBusy time.Time // when the count last had no need of a second worker
+	lastBusy time.Time // the last time that the count was not just waiting for a second worker to check it
 }
 
 // Run returns the count when every batch is settled.

@@ -84,8 +84,8 @@ func publish[T report | ban | string](ctx context.Context, c *Count, tail string
 	if _, err = c.client.js.Publish(ctx, c.logSubject(tail), data); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	// A server that cannot write does not say so. It answers all else, while its
-	// log stands still. Replicas would elect another leader.
+	// A lone server with a full disk gives no error: it answers other requests while
+	// its log stops growing. Among replicas, another would take over.
 	if log, _ := c.findLog(ctx); log != nil {
 		if info := log.CachedInfo(); info.Config.Replicas == 1 && info.TimeStamp.Sub(info.State.LastTime) >= requestTimeout {
 			return fmt.Errorf("%w to write the log, as it does when its disk is full; see its own messages, and restart it", errRefused)

@@ -25,6 +25,15 @@
 //	check    a second worker's recount of a sample of a batch
 //	settled  of a batch: counted, checked if the count asks for that, and undisputed
 //	ban      the record that a worker gave a wrong answer; its reports are left out
+//	claim    what is kept of a report: its sum, and hashes to compare with a check
+//	stamp    a hash of the Spec, by which a report shows which count it is for
+//	round    the coordinator's turn of reading the log and filling the queue
+//	crew     the threads of a worker; an assignment is a task that they have taken
+//	ending   a message in the log that stops a worker: its ban, or "done"
+//	notice   a message that is not stored, and reaches only those who are connected
+//
+// In the words of NATS, the log and the queue are streams. Each message has a
+// subject, which is its address. A consumer is a reader's place in a stream.
 //
 // Read spec.go for the messages, state.go for what the log means, and then
 // coordinator.go and worker.go.

@@ -34,9 +34,9 @@ var (
 // shutting down refuses requests for a moment.
 const hiccup = 2 * time.Second
 
-// retry repeats a step until it works. It bears with a server that is away for
-// the length of an outage, but not with one that is there and refuses. A step
-// ends it at once by returning a Failure, ErrMiscount or errNoJetStream.
+// retry repeats a step until it works. It waits up to Outage for a server that it
+// cannot reach, and only for a hiccup on one that refuses. A step ends it at once
+// by returning a Failure, ErrMiscount or errNoJetStream.
 func (client *Client) retry(ctx context.Context, step func() error) error {
 	var failingSince, refusingSince time.Time
 	for pause := pollEvery; ; pause = min(2*pause, 5*pollEvery) {

@@ -25,10 +25,10 @@ type Spec struct {
 	Seed     uint64         `json:"seed,string"`
 }
 
-// defaultBatch returns the units in a batch. Each step in n makes a count about
-// 2.6² times as long, and that is split evenly between more batches and longer
-// ones: at n=20 there are 100, of about a tenth of a second. But the threads of a
-// worker share one batch, so where units are few and long, batches stay large.
+// defaultBatch returns the units in a batch. The work grows about 6.8 times with
+// each n. The number of batches and the length of each take a factor of 2.6 apiece:
+// at n=20 there are 100, of about a tenth of a second. But the threads of a worker
+// share one batch, so where units are few and long, batches stay large.
 func defaultBatch(id units.Identity) int {
 	batches := max(1, 100*math.Pow(2.6, float64(id.Problem.N-20)))
 	const workerThreads = 128

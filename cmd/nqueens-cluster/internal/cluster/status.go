@@ -19,7 +19,7 @@ type Status struct {
 	Count       string   `json:"count,omitempty"` // only if it is complete
 	Units       int      `json:"units"`
 	Settled     int      `json:"done_units"`      // counted, and checked if the count asks for that
-	Unchecked   int      `json:"unchecked_units"` // counted, and waiting for a check or a verdict
+	Unchecked   int      `json:"unchecked_units"` // counted, and waiting for a check or the end of a dispute
 	Batches     int      `json:"batches"`
 	Repeats     int      `json:"repeated_batches"`           // reports on a batch that had been counted already
 	Pace        float64  `json:"units_per_second,omitempty"` // of late; zero if no worker reports

@@ -36,7 +36,7 @@ func (c *Count) Work(ctx context.Context, plan units.Plan, id string, threads in
 	if err != nil {
 		return err
 	}
-	// An ending is heard as it is published, since an embedded server is gone soon after.
+	// Polling is not enough: an embedded server exits soon after it publishes an ending.
 	for _, subject := range c.endings(id) {
 		if err := c.subscribe(ctx, subject, func(data []byte) { stop(c.ending(subject, data)) }); err != nil {
 			return err

@@ -25,7 +25,7 @@ const defaultSolver = "auto"
 
 type countOptions struct {
 	place
-	machine
+	counterFlags
 	problem          input.Flags
 	solver           string
 	spec             cluster.Spec
@@ -57,7 +57,7 @@ PROBLEM is a board size, a problem file, or - for standard input.`,
 	set := cmd.Flags()
 	o.bindServer(set)
 	o.bindClient(set)
-	o.bindMachine(set)
+	o.bindCounter(set)
 	o.problem.Bind(set)
 	set.StringVar(&o.solver, "solver", defaultSolver, "the solver of a new count, such as halves or colours; a stored count keeps its own")
 	set.IntVar(&o.workers, "workers", 0, "the local workers; 0 leaves all work to others (default 1, or 2 with --recount)")

@@ -37,8 +37,8 @@ func (p *place) bindClient(set *pflag.FlagSet) {
 	set.DurationVar(&p.wait, "wait", 2*time.Second, "how long to wait for a server or a count that has not yet started")
 }
 
-// bindVisitor binds the flags of a command that only reads a count.
-func (p *place) bindVisitor(set *pflag.FlagSet) {
+// bindReader binds the flags of a command that only reads a count.
+func (p *place) bindReader(set *pflag.FlagSet) {
 	p.bindClient(set)
 	set.StringVar(&p.data, "data", "", "in place of --server, the `folder` of an embedded server on this machine")
 }

@@ -40,7 +40,7 @@ func (a *app) statusCommand() *cobra.Command {
 			})
 		},
 	}
-	p.bindVisitor(cmd.Flags())
+	p.bindReader(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object")
 	return cmd
 }
@@ -94,7 +94,7 @@ func (a *app) exportCommand() *cobra.Command {
 			})
 		},
 	}
-	p.bindVisitor(cmd.Flags())
+	p.bindReader(cmd.Flags())
 	return cmd
 }
 

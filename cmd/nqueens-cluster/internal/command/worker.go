@@ -19,20 +19,20 @@ import (
 	"github.com/nqueens/nqueens/solvers"
 )
 
-// A machine holds the flags of a command that counts.
-type machine struct {
+// counterFlags are the flags of a command that counts.
+type counterFlags struct {
 	kernel string
 	memory console.Bytes
 	outage time.Duration
 }
 
-func (m *machine) bindMachine(set *pflag.FlagSet) {
+func (m *counterFlags) bindCounter(set *pflag.FlagSet) {
 	set.StringVar(&m.kernel, "kernel", cpu.Auto, cpu.KernelHelp)
 	set.Var(&m.memory, "memory", "the memory budget for all threads together, such as 2GB")
 	set.DurationVar(&m.outage, "outage", 10*time.Minute, "give up when the server has been away for this long")
 }
 
-func (m *machine) request(threads int) solvers.Request {
+func (m *counterFlags) request(threads int) solvers.Request {
 	return solvers.Request{Mode: solvers.Count, Threads: threads, Kernel: m.kernel, Memory: int64(m.memory)}
 }
 
@@ -44,7 +44,7 @@ func processID() string {
 
 type workerOptions struct {
 	place
-	machine
+	counterFlags
 	id      string
 	threads int
 }
@@ -60,7 +60,7 @@ func (a *app) workerCommand() *cobra.Command {
 	}
 	set := cmd.Flags()
 	o.bindClient(set)
-	o.bindMachine(set)
+	o.bindCounter(set)
 	set.StringVar(&o.id, "id", "", "this worker's `name`; workers of one name never check each other (default: HOST-PID)")
 	set.IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "the threads to use")
 	return cmd

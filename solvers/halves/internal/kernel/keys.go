@@ -94,9 +94,9 @@ func aligned(data *[]byte, size int) []byte {
 	return memory[skip:][:size]
 }
 
-// Words is a list of keys, stored as their low and high 32 bits. Where keys have
-// at most 32 bits, the High that Cross writes and Unzip reads is nil. Then that of
-// a list of placements means nothing.
+// Words is a list of keys, stored as their low and high 32 bits. If the keys fit in
+// 32 bits, High is nil in what Cross writes and Unzip reads, and the High of a list
+// of placements is ignored.
 type Words struct {
 	Low, High []uint32
 

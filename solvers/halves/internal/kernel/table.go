@@ -64,8 +64,8 @@ func pairsBy(size int, pairs func(scanned, tabulated Keys) uint64) func(a, b Key
 	}
 }
 
-// slice fills l from l[0], the set of all keys. Each bit doubles the entries: a
-// value with the bit keeps those keys of the value without it that lack the bit.
+// slice fills l from l[0], the set of all keys. Each bit doubles the entries:
+// l[v|bit] is l[v] less the keys that have the bit.
 func slice(l *lookup, plane []byte) {
 	for bit := range PlaneBits {
 		var having keySet

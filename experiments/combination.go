@@ -19,8 +19,8 @@ import (
 // maxEntrants is far more than any table or figure can show.
 const maxEntrants = 1000
 
-// A variant is a Solver with one value for each option that it sets.
-type variant struct {
+// A combination is a Solver with one value for each option that it sets.
+type combination struct {
 	Solver
 	values map[string]string
 	label  string
@@ -32,30 +32,30 @@ func (s Solver) Labels() []string { return Study{Solvers: []Solver{s}}.Labels() 
 // Labels returns the label of each entrant. It shows the options in which an
 // entrant differs from another of the same solver, as in "cp:arc order=mrv".
 func (s Study) Labels() []string {
-	variants, _ := variantsOf(s.Solvers) // none, if a solver is at fault
+	combinations, _ := combinationsOf(s.Solvers) // none, if a solver is at fault
 	var labels []string
-	for _, v := range variants {
+	for _, v := range combinations {
 		labels = append(labels, v.label)
 	}
 	return labels
 }
 
-// variantsOf returns each solver with each combination of its options' values.
-func variantsOf(entries []Solver) ([]variant, error) {
-	var all []variant
+// combinationsOf returns each solver with each combination of its options' values.
+func combinationsOf(entries []Solver) ([]combination, error) {
+	var all []combination
 	for _, s := range entries {
 		lists, err := s.optionLists()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Label, s.Name), err)
 		}
-		combinations, err := lists.Combinations(max(1, maxEntrants-len(all)))
+		picks, err := lists.Combinations(max(1, maxEntrants-len(all)))
 		if errors.Is(err, sweep.ErrTooMany) {
 			return nil, fmt.Errorf("with their options the solvers make over %d entrants, which is the limit; split the study", maxEntrants)
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Label, s.Name), err)
 		}
-		for _, values := range combinations {
-			all = append(all, variant{s, values, s.baseLabel(values["encoding"], len(lists["encoding"]))})
+		for _, values := range picks {
+			all = append(all, combination{s, values, s.baseLabel(values["encoding"], len(lists["encoding"]))})
 		}
 	}
 	showDifferences(all)
@@ -88,7 +88,7 @@ func (s Solver) optionLists() (sweep.Lists, error) {
 	return lists, nil
 }
 
-// baseLabel names a variant by all but its options. Only the encoding is part
+// baseLabel names a combination by all but its options. Only the encoding is part
 // of it, as in sat:product, since that is a name of the same solver.
 func (s Solver) baseLabel(encoding string, encodings int) string {
 	label := cmp.Or(s.Label, s.Name)
@@ -104,18 +104,18 @@ func (s Solver) baseLabel(encoding string, encodings int) string {
 	return label
 }
 
-// showDifferences adds to each label the options that another variant of that
+// showDifferences adds to each label the options that another combination of that
 // label sets otherwise, or not at all.
-func showDifferences(variants []variant) {
-	alike := map[[2]string][]*variant{}
-	for i := range variants {
-		key := [2]string{variants[i].Name, variants[i].label}
-		alike[key] = append(alike[key], &variants[i])
+func showDifferences(combinations []combination) {
+	alike := map[[2]string][]*combination{}
+	for i := range combinations {
+		key := [2]string{combinations[i].Name, combinations[i].label}
+		alike[key] = append(alike[key], &combinations[i])
 	}
 	for _, group := range alike {
 		for _, v := range group {
 			for _, name := range slices.Sorted(maps.Keys(v.values)) {
-				if slices.ContainsFunc(group, func(other *variant) bool { return other.values[name] != v.values[name] }) {
+				if slices.ContainsFunc(group, func(other *combination) bool { return other.values[name] != v.values[name] }) {
 					v.label += " " + name + "=" + v.values[name]
 				}
 			}
