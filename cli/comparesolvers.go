@@ -91,7 +91,7 @@ func (f *studyFlags) setOptions(entries []experiments.Solver, a *app) error {
 		given["encoding"] = slices.Concat(f.encodings, given["encoding"])
 	}
 	if len(f.solverArgs) > 0 {
-		given["args"] = slices.Insert(given["args"], 0, solvers.WordsOption(&f.solverArgs, "", "").Value)
+		given["args"] = slices.Insert(given["args"], 0, sweep.Words(f.solverArgs))
 	}
 	var names []string
 	for _, s := range entries {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/sweep"
 	"github.com/nqueens/nqueens/internal/words"
-	"github.com/nqueens/nqueens/solvers"
 )
 
 // maxEntrants is far more than any table or figure can show.
@@ -48,7 +47,11 @@ func combinationsOf(entries []Solver) ([]combination, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Label, s.Name), err)
 		}
-		picks, err := lists.Combinations(max(1, maxEntrants-len(all)))
+		limit := maxEntrants - len(all)
+		if len(lists) == 0 {
+			limit = 1 // a solver without options is never refused
+		}
+		picks, err := lists.Combinations(limit)
 		if errors.Is(err, sweep.ErrTooMany) {
 			return nil, fmt.Errorf("with their options the solvers make over %d entrants, which is the limit; split the study", maxEntrants)
 		} else if err != nil {
@@ -75,7 +78,7 @@ func (s Solver) optionLists() (sweep.Lists, error) {
 		lists["blocked_units"] = []string{"true"}
 	}
 	if len(s.Args) > 0 {
-		lists["args"] = []string{solvers.WordsOption(&s.Args, "", "").Value}
+		lists["args"] = []string{sweep.Words(s.Args)}
 	}
 	for _, written := range slices.Sorted(maps.Keys(s.Options)) {
 		name := sweep.Key(written)

@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/solvers"
 )
 
 // Lists has the values to try for some options, by key.
@@ -47,6 +50,16 @@ func Parse(texts []string) (Lists, error) {
 var ErrTooMany = errors.New("too many combinations")
 
 var numberRange = regexp.MustCompile(`^\d[\d_]* *\.\. *\d[\d_]*( +by +\d[\d_]*)?$`)
+
+// Words returns a program's arguments as one value, which is never read as a range.
+func Words(words []string) string {
+	value := solvers.WordsOption(&words, "", "").Value
+	if numberRange.MatchString(value) {
+		array, _ := json.Marshal(words) // any strings will do
+		return string(array)
+	}
+	return value
+}
 
 // Combinations returns each way to give every key one of its values, if there are
 // at most limit. A value such as "1..5" stands for those numbers. The key that

@@ -5,7 +5,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/nqueens/nqueens/encoders"
 	"github.com/nqueens/nqueens/internal/sweep"
+	"github.com/nqueens/nqueens/solvers"
+	"github.com/nqueens/nqueens/solvers/external"
 )
 
 func TestCombinations(t *testing.T) {
@@ -23,6 +26,23 @@ func TestCombinations(t *testing.T) {
 	require.ErrorIs(t, err, sweep.ErrTooMany)
 	_, err = sweep.Lists{"a": {"5..1"}}.Combinations(9)
 	require.ErrorContains(t, err, "is empty")
+}
+
+func TestWordsReachTheSolverAsTheyAre(t *testing.T) {
+	for _, words := range [][]string{{"1..3"}, {"1..9", "by", "2"}, {"-q", "a b"}} {
+		combinations, err := sweep.Lists{"args": {sweep.Words(words)}}.Combinations(1)
+		require.NoError(t, err)
+		solver, err := solvers.Configure(external.New("mine", nil, encoders.Options{}), combinations[0])
+		require.NoError(t, err)
+		require.Contains(t, values(solver), solvers.WordsOption(&words, "", "").Value)
+	}
+}
+
+func values(s solvers.Solver) (all []string) {
+	for _, o := range solvers.Describe(s).Options {
+		all = append(all, o.Value)
+	}
+	return all
 }
 
 func FuzzParse(f *testing.F) {
