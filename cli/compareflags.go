@@ -116,9 +116,11 @@ func numbersOf(name, text string) (experiments.Numbers, error) {
 
 func (f *studyFlags) amendSettings(s *experiments.Study) error {
 	// In a Study, zero would mean the default.
-	if i := slices.Index([]bool{f.threads > 0, f.repeats > 0, f.timeout > 0}, false); i >= 0 {
-		flag := f.set.Lookup([]string{"threads", "repeat", "timeout"}[i])
-		return fmt.Errorf("--%s %v is out of range; it must be above 0", flag.Name, flag.Value)
+	values := map[string]int64{"threads": int64(f.threads), "repeat": int64(f.repeats), "timeout": int64(f.timeout)}
+	for _, name := range []string{"threads", "repeat", "timeout"} {
+		if values[name] <= 0 {
+			return fmt.Errorf("--%s %v is out of range; it must be above 0", name, f.set.Lookup(name).Value)
+		}
 	}
 	var err error
 	f.set.Visit(func(flag *pflag.Flag) {

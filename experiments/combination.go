@@ -116,15 +116,25 @@ func showDifferences(combinations []combination) {
 		alike[key] = append(alike[key], &combinations[i])
 	}
 	for _, group := range alike {
+		var others []map[string]string
 		for _, v := range group {
-			for _, name := range slices.Sorted(maps.Keys(v.values)) {
-				if slices.ContainsFunc(group, func(other *combination) bool { return other.values[name] != v.values[name] }) {
-					v.label += " " + name + "=" + v.values[name]
-				}
-			}
-			v.label = oneLine(v.label)
+			others = append(others, v.values)
+		}
+		for _, v := range group {
+			v.label = strings.Join(append([]string{oneLine(v.label)}, differences(v.values, others)...), " ")
 		}
 	}
+}
+
+// differences returns as NAME=VALUE the options of own that any of the others
+// sets otherwise, or not at all.
+func differences(own map[string]string, others []map[string]string) (settings []string) {
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		if slices.ContainsFunc(others, func(other map[string]string) bool { return other[name] != own[name] }) {
+			settings = append(settings, oneLine(name+"="+own[name]))
+		}
+	}
+	return settings
 }
 
 // oneLine makes a name safe to print in a table.

@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,13 +40,15 @@ func (r *Results) findSeries(n names) {
 }
 
 // marks says how s differs from the other series of its label.
-func (s Series) marks(all []Series) (marks []string) {
+func (s Series) marks(all []Series) []string {
 	alike := slices.DeleteFunc(slices.Clone(all), func(o Series) bool { return o.Label != s.Label })
-	for _, name := range slices.Sorted(maps.Keys(s.Options)) {
-		if slices.ContainsFunc(alike, func(o Series) bool { return o.Solver == s.Solver && o.Options[name] != s.Options[name] }) {
-			marks = append(marks, oneLine(name+"="+s.Options[name]))
+	var options []map[string]string
+	for _, o := range alike {
+		if o.Solver == s.Solver {
+			options = append(options, o.Options)
 		}
 	}
+	marks := differences(s.Options, options)
 	for _, trait := range traits {
 		if slices.ContainsFunc(alike, func(o Series) bool { return trait.of(o) != trait.of(s) }) {
 			marks = append(marks, trait.of(s))

@@ -67,19 +67,21 @@ func Words(words []string) string {
 func (l Lists) Combinations(limit int) ([]map[string]string, error) {
 	combinations := []map[string]string{{}}
 	for _, key := range slices.Sorted(maps.Keys(l)) {
+		var values []string
+		for _, text := range l[key] {
+			more, err := expand(text)
+			if err != nil {
+				return nil, err
+			}
+			if values = append(values, more...); len(combinations)*len(values) > limit {
+				return nil, ErrTooMany
+			}
+		}
 		var longer []map[string]string
 		for _, combination := range combinations {
-			for _, text := range l[key] {
-				values, err := expand(text)
-				if err != nil {
-					return nil, err
-				} else if len(longer)+len(values) > limit {
-					return nil, ErrTooMany
-				}
-				for _, value := range values {
-					combination[key] = value
-					longer = append(longer, maps.Clone(combination))
-				}
+			for _, value := range values {
+				combination[key] = value
+				longer = append(longer, maps.Clone(combination))
 			}
 		}
 		combinations = longer

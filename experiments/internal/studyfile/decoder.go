@@ -34,14 +34,15 @@ func (d decoder) table(header string, values map[string]toml.Primitive, into ref
 		switch {
 		case i < 0 && slices.Contains(d.topKeys, key):
 			return d.blame(values[key], fmt.Errorf("%q is no key of %s; move it to the top of the study, above every [[table]]", key, header))
-		case i < 0 && header == "[[solvers]]":
-			return d.blame(values[key], fmt.Errorf("unknown key %q; the keys of %s are %s, and a solver's own option goes in options = {KEY = VALUE}", key, header, strings.Join(keys, ", ")))
 		case i < 0:
-			where := "of " + header
-			if header == "" {
+			where, known := "of "+header, strings.Join(keys, ", ")
+			switch header {
+			case "":
 				where = "at the top of a study"
+			case "[[solvers]]":
+				known += ", and a solver's own option goes in options = {KEY = VALUE}"
 			}
-			return d.blame(values[key], fmt.Errorf("unknown key %q; the keys %s are %s", key, where, strings.Join(keys, ", ")))
+			return d.blame(values[key], fmt.Errorf("unknown key %q; the keys %s are %s", key, where, known))
 		}
 		if f := d.value(key, values[key], into.Field(i)); f != nil {
 			return f
